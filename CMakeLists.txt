@@ -1,0 +1,89 @@
+cmake_minimum_required(VERSION 3.18)
+project(fragfx VERSION 0.1.0 LANGUAGES C)
+
+option(FRAGFX_TESTS "Build the tests" OFF)
+option(FRAGFX_WERROR "Treat warnings as errors" OFF)
+option(FRAGFX_PORTABLE "Leave out the code for AVX2" OFF)
+set(FRAGFX_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_FLAGS_RELEASE "-O3 -g") # assertions stay: none is on a hot path
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET libpng libjpeg libisal libdeflate zlib)
+find_program(GLAD glad REQUIRED)
+
+if(FRAGFX_SANITIZE)
+  add_compile_options(-O1 -fsanitize=${FRAGFX_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${FRAGFX_SANITIZE})
+endif()
+
+# The GL loader. EGL itself is opened at run time, so the program starts without it.
+set(glad_dir "${PROJECT_BINARY_DIR}/glad")
+string(JOIN "," glad_extensions
+  EGL_EXT_create_context_robustness EGL_EXT_device_base EGL_EXT_device_enumeration
+  EGL_EXT_device_query EGL_EXT_platform_base EGL_EXT_platform_device EGL_KHR_no_config_context
+  EGL_MESA_platform_surfaceless GL_ARB_robustness GL_EXT_robustness)
+add_custom_command(
+  OUTPUT "${glad_dir}/src/egl.c" "${glad_dir}/src/gl.c"
+  COMMAND "${GLAD}" --quiet --reproducible --merge --api gl:core=3.3,gles2=3.0,egl=1.5
+          --extensions "${glad_extensions}" --out-path "${glad_dir}" c --loader
+  VERBATIM)
+add_library(glad STATIC "${glad_dir}/src/egl.c" "${glad_dir}/src/gl.c")
+target_include_directories(glad SYSTEM PUBLIC "${glad_dir}/include")
+target_compile_definitions(glad PUBLIC EGL_NO_X11)
+target_link_libraries(glad PUBLIC ${CMAKE_DL_LIBS})
+
+# Weights must be the same numbers everywhere, so a*b+c is never fused.
+add_compile_options(-ffp-contract=off -Wall -Wextra -Wshadow -Wstrict-prototypes
+                    -Wmissing-prototypes -Wformat=2 -Wvla $<$<BOOL:${FRAGFX_WERROR}>:-Werror>)
+set_target_properties(glad PROPERTIES COMPILE_OPTIONS "-w")
+
+function(embed name pattern)
+  file(GLOB files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${name}/${pattern}")
+  set(script "${PROJECT_SOURCE_DIR}/src/base/embed.cmake")
+  add_custom_command(
+    OUTPUT "embedded_${name}.c"
+    COMMAND "${CMAKE_COMMAND}" "-DNAME=${name}" "-DFILES=${files}" "-DOUTPUT=embedded_${name}.c"
+            -P "${script}"
+    DEPENDS ${files} "${script}"
+    VERBATIM)
+endfunction()
+embed(shaders "*.glsl")
+embed(kernels "*.txt")
+
+file(GLOB sources CONFIGURE_DEPENDS src/*/*.c)
+list(REMOVE_ITEM sources "${PROJECT_SOURCE_DIR}/src/cli/main.c")
+add_library(fragfx_core STATIC ${sources} embedded_shaders.c embedded_kernels.c)
+target_include_directories(fragfx_core PUBLIC src)
+target_compile_definitions(fragfx_core PUBLIC _GNU_SOURCE FRAGFX_VERSION="${PROJECT_VERSION}"
+                           $<$<BOOL:${FRAGFX_PORTABLE}>:FRAGFX_PORTABLE>)
+target_link_libraries(fragfx_core PUBLIC PkgConfig::CODECS Threads::Threads m PRIVATE glad)
+
+add_executable(fragfx src/cli/main.c)
+target_link_libraries(fragfx PRIVATE fragfx_core)
+
+add_executable(sample-picture EXCLUDE_FROM_ALL tests/tools/sample_picture.c)
+target_link_libraries(sample-picture PRIVATE m)
+
+find_program(SCDOC scdoc)
+if(SCDOC)
+  add_custom_command(
+    OUTPUT fragfx.1
+    COMMAND "${PROJECT_SOURCE_DIR}/man/render" "$<TARGET_FILE:fragfx>"
+            "${PROJECT_SOURCE_DIR}/man/fragfx.1.scd" fragfx.1
+    DEPENDS fragfx man/render man/fragfx.1.scd
+    VERBATIM)
+  add_custom_target(man DEPENDS fragfx.1)
+endif()
+
+if(FRAGFX_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,206 @@
+fragfx(1)
+
+# NAME
+
+fragfx - filter images with fragment shaders, on a GPU or without one
+
+# SYNOPSIS
+
+*fragfx* [_input_] [_step_...] [_option_...] [*-o* _output_]
+
+*fragfx list* [_name_]
+
+*fragfx devices* [*--check*]
+
+*fragfx --help* | *--version*
+
+# DESCRIPTION
+
+*fragfx* reads an image, runs the steps from left to right, and writes the
+result. With no step it converts. The input and the options may stand anywhere.
+
+The steps run in a headless EGL context, which needs no display. Every driver
+gives the same pixels, with a GPU or without one, on any number of threads. The
+same command on the same machine gives the same bytes.
+
+A command counts only as the first word, and *--* ends the options. A required
+value is the next word, even *-0.1*; an optional one needs *=*. File names are
+always literal. A run that succeeds prints nothing.
+
+# EXAMPLES
+
+```
+fragfx photo.jpg --kernel box-blur,step=7 --chroma 1.2,1,0.8 --luminance 0.05 -o out.png
+fragfx --grayscale < in.png | fragfx --kernel emboss -f jpeg > out.jpg
+fragfx photo.jpg --kernel '1 0 -1; 2 0 -2; 1 0 -1,bias=0.5' -o edges.png
+```
+
+# COMMANDS
+
+*list* [_name_]
+	Lists the steps and the named kernels. With a step, shows its parameters.
+	With a kernel's name or file, shows its weights as they were read.
+
+*devices* [*--check*]
+	Lists the EGL devices. *--check* runs every step on each, and says whether
+	it gives the reference pixels; if one does not, the exit status is 4.
+
+# INPUT AND OUTPUT
+
+The input is a file, or standard input if it is *-* or left out. Its format
+comes from its content: PNG of every colour type and depth, JPEG, or PBM, PGM,
+PPM and PAM. A truncated or damaged image is an error.
+
+Gray stays gray, alpha stays, and 16 bits stay, wherever the steps and the
+format allow. Palettes and depths below 8 bits are expanded. For a format
+without alpha the image is composited over white, and for PGM colour becomes
+Rec. 709 luma.
+
+A file appears whole or not at all, and a failed run leaves the old one as it
+was. A file that is replaced keeps its permissions, and a link is followed. An
+output that is also the input is refused. A device or a named pipe is written
+to, not replaced. On standard output a failed image is left cut short.
+
+# OPTIONS
+
+*-o*, *--output* _file_
+	Where to write. The extension, in any letter case, gives the format.
+	Without it, or with *-*, the image goes to standard output in the input's
+	format, unless that is a terminal.
+
+*-f*, *--format* png|jpeg|ppm|pgm|pnm|pam
+	Overrides the extension. *pnm* is PGM for a gray result and PPM otherwise.
+
+*-q*, *--quality* _n_
+	JPEG quality from 1 to 100. The default is 90.
+
+*--subsampling* 444|422|420
+	JPEG chroma subsampling. The default is a JPEG input's own, else 420.
+
+*--progressive*
+	Writes a progressive JPEG.
+
+*--compression* fast|small
+	PNG compression. *small* saves about a tenth and takes about ten times as
+	long. The default is *fast*.
+
+*--depth* 8|16
+	Bits a sample. The default is the input's. JPEG always has 8.
+
+*--max-pixels* _n_
+	Refuses a larger image. The default is 1000000000.
+
+*-j*, *--jobs* _n_
+	Threads, from 1 to 256. The default is every core that the affinity mask
+	and the cgroup's quota allow.
+
+*--device* auto|gpu|software|_index_
+	*auto*, the default, takes the first GPU that works, else Mesa's software
+	renderer. *gpu* never falls back. A device needs OpenGL 3.3 core or
+	OpenGL ES 3.0. A job without steps uses none.
+
+*-v*, *--verbose*
+	Names the device and times each stage, on standard error. Stages overlap,
+	and the time for drawing includes waiting for the device to start.
+
+# STEPS
+
+A step's value is its positional parameters, then _name_*=*_value_ pairs,
+separated by commas. A file's name runs to the first *,*_name_*=*. A number may
+be a fraction such as 1/3. Samples are numbers from 0 to 1.
+
+## Precision
+
+Nothing is rounded to 8 bits between steps. *--chroma*, *--luminance* and
+*--grayscale* are linear: they take the unclamped result of a kernel or of each
+other. A kernel and the output clamp first. So *--kernel* _K_ *--chroma* _C_
+*--luminance* _L_ is clamp(sum / divisor \* _C_ + _L_).
+
+A step is within 1 level of its formula computed in double precision for 8-bit
+output, and within 8 of 65535 for 16-bit, times its gain if it amplifies. Steps
+that change nothing are lossless at both depths.
+
+## Alpha
+
+Colour steps leave alpha alone. The colour hidden under alpha 0 never reaches a
+visible pixel, so there are no dark fringes.
+
+A kernel with no negative weight filters alpha too, by the weights' own sum and
+without bias, and counts each colour by its alpha. Any other kernel keeps alpha,
+and reads a neighbour _n_ of the centre _c_ as
+_c_ + min(1, alpha(_n_) / alpha(_c_)) \* (_n_ - _c_). Where the result's alpha is
+0, its colour is the centre's.
+
+## Colour
+
+@list chroma@
+
+@list luminance@
+
+@list grayscale@
+
+*rec601* weighs red, green and blue by 0.299, 0.587 and 0.114, and *rec709* by
+0.2126, 0.7152 and 0.0722. The file is gray unless a later step colours it.
+
+## Kernels
+
+@list kernel@
+
+The result is sum(_k_[_j_][_i_] \* pixel(_x_ + _i_ \* step, _y_ + _j_ \* step)) /
+divisor + bias, with _i_ and _j_ counted from the centre. The first number is the
+top left; the kernel is not flipped. Beyond the border, *repeat* reads aaa|abc,
+*mirror* cba|abc, and *wrap* xyz|abc.
+
+_K_ is a name, else a file, else numbers. Names match without regard to case or
+hyphens; *fragfx list* shows them. Numbers are rows parted by semicolons, or one
+list: a square if their count is one (1,2,1,2,4,2,1,2,1), else a row (1,2,1).
+End a row of 9 or 25 with a semicolon. Sides are odd.
+
+A kernel file is UTF-8 text with a row a line and *#* comments. It reads the same
+when typed, pasted from an array in code, or saved by a spreadsheet: spaces,
+tabs, commas, semicolons, quotes, brackets, a declaration before the array and
+"/ 16" after it, C comments, fractions, CRLF, a byte-order mark and blank rows
+are all understood. A comma is a decimal mark where semicolons, tabs or quotes
+set the cells apart. Where a file is ambiguous, such as an empty cell, 1,000, or
+nine bare numbers on one line, the message names the line and the cause.
+
+# LIMITS
+
+[[ Side of an image
+:[ 16777216 pixels; 65500 in JPEG
+|  Steps
+:  256
+|  Side of a kernel
+:  31
+|  Kernel file
+:  1 MiB
+|  Gain of a kernel (its magnitudes over its divisor)
+:  10000
+|  Gain of colour steps that follow each other
+:  1000000
+|  Scans in a JPEG
+:  500
+
+Memory follows an image's width, not its area. An interlaced PNG, a progressive
+JPEG and *edge=wrap* hold the whole image.
+
+# ENVIRONMENT
+
+*FRAGFX_DEVICE*
+	The default for *--device*.
+
+*EGL_LOG_LEVEL*
+	If set, for instance to *debug*, the drivers' own messages are shown.
+
+# EXIT STATUS
+
+[[ 0
+:[ Done
+|  2
+:  Bad command line or kernel; nothing was written
+|  3
+:  An image could not be read or written
+|  4
+:  No usable GL device, or the device failed
+
+An error is one line on standard error: *fragfx:* _file_*:* _cause_.

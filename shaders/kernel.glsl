@@ -1,0 +1,46 @@
+// --kernel: a weighted sum over the window, a row at a time.
+
+uniform int step_shift; // the weights are in units of 2^-shift
+uniform int step_bias;
+
+// Four weights to an entry; each row starts a new one.
+uniform Table step_weights;
+
+#if STEP_AVERAGES
+#define Gathered Mean
+#define NOTHING_GATHERED NO_MEAN
+#else
+#define Gathered Sum
+#define NOTHING_GATHERED NO_SUM
+#endif
+
+void step_tap(inout Gathered gathered, int column, int row) {
+    int entry = (WINDOW_WIDTH + 3) / 4 * row + column / 4;
+    int weight = texel_at(step_weights, ivec2(entry, 0))[column % 4];
+    ivec2 offset = ivec2(column - WINDOW_WIDTH / 2, row - WINDOW_HEIGHT / 2) * WINDOW_STEP;
+#if STEP_AVERAGES
+    mean_add(gathered, weight, offset);
+#else
+    sum_add_neighbour(gathered, weight, offset);
+#endif
+}
+
+#if STEP_SCALES
+// The kernel's sum over its divisor, which a mean leaves out.
+uniform int step_gain;
+uniform int step_gain_shift;
+#endif
+
+ivec4 step_result(Gathered gathered) {
+#if STEP_AVERAGES
+    ivec4 result = mean_result(gathered, step_shift);
+#else
+    ivec4 result = ivec4(sum_round(gathered, ivec4(step_shift)).rgb, fetch(ivec2(0)).a);
+#endif
+#if STEP_SCALES
+    Sum scaled = NO_SUM;
+    sum_add(scaled, ivec4(step_gain), result);
+    result.rgb = sum_round(scaled, ivec4(step_gain_shift)).rgb;
+#endif
+    return ivec4(result.rgb + step_bias, result.a);
+}

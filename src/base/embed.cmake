@@ -1,0 +1,16 @@
+# Writes OUTPUT, a C file that defines the table embedded_${NAME} from the list FILES.
+set(table "")
+set(texts "")
+set(index 0)
+foreach(path IN LISTS FILES)
+  get_filename_component(name "${path}" NAME_WLE)
+  file(READ "${path}" hex HEX)
+  string(REGEX REPLACE "(..)" "'\\\\x\\1'," characters "${hex}")
+  string(APPEND texts "static const char text${index}[] = {${characters} 0};\n")
+  list(APPEND table "    {\"${name}\", text${index}},\n")
+  math(EXPR index "${index} + 1")
+endforeach()
+list(SORT table)
+list(JOIN table "" table)
+file(WRITE "${OUTPUT}" "#include \"base/embedded.h\"\n${texts}"
+                       "const EmbeddedFile embedded_${NAME}[] = {\n${table}    {0, 0},\n};\n")

@@ -1,0 +1,11 @@
+// The files of shaders/ and kernels/, which the build puts into the program.
+#pragma once
+
+typedef struct {
+    const char *name; // without folder or extension
+    const char *text;
+} EmbeddedFile;
+
+// In order of name, and ending with a NULL name.
+extern const EmbeddedFile embedded_shaders[];
+extern const EmbeddedFile embedded_kernels[];

@@ -1,0 +1,86 @@
+#include "base/memory.h"
+
+#include <malloc.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { CACHE_LINE = 64 };
+#define HUGE_PAGE (2 * MIB)
+
+#ifdef __SANITIZE_ADDRESS__
+#define CHUNK_BYTES ((size_t)0) // a chunk for each block, so that overruns are seen
+#else
+#define CHUNK_BYTES (16 * MIB)
+#endif
+
+typedef struct ArenaChunk {
+    struct ArenaChunk *previous;
+} ArenaChunk;
+
+void memory_prepare_heap(void) {
+    // One heap for all threads, which grows once, by more than most jobs touch, and stays so.
+    mallopt(M_ARENA_MAX, 1);
+    mallopt(M_MMAP_THRESHOLD, 32 * MIB);
+    mallopt(M_TRIM_THRESHOLD, 256 * MIB);
+    mallopt(M_TOP_PAD, 128 * MIB);
+    uint8_t *start = sbrk(0);
+    void *volatile growth = malloc(MIB);
+    free(growth);
+    // Under a cap on address space, further growth must not ask for so much to spare.
+    mallopt(M_TOP_PAD, MIB);
+    start -= (uintptr_t)start % getpagesize();
+    madvise(start, (uint8_t *)sbrk(0) - start, MADV_HUGEPAGE);
+}
+
+static void *checked(void *memory, Error *error) {
+    if (!memory)
+        (void)FAIL_MEMORY(error);
+    return memory;
+}
+
+void *allocate(size_t count, size_t size, Error *error) {
+    return checked(calloc(MAX(count, 1), MAX(size, 1)), error);
+}
+
+void *allocate_raw(size_t count, size_t size, Error *error) {
+    return checked(reallocarray(NULL, MAX(count, 1), MAX(size, 1)), error);
+}
+
+char *format_text(Error *error, const char *format, ...) {
+    char *text = NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    return checked(length < 0 ? NULL : text, error);
+}
+
+void *arena_allocate(Arena *arena, size_t size, Error *error) {
+    size = roundup(size, CACHE_LINE);
+    if (size > arena->left) {
+        size_t bytes = MAX(CACHE_LINE + size, CHUNK_BYTES);
+        void *memory = NULL;
+        if (posix_memalign(&memory, bytes < HUGE_PAGE ? CACHE_LINE : HUGE_PAGE, bytes) != 0)
+            return checked(NULL, error);
+        madvise(memory, bytes, MADV_HUGEPAGE);
+        ArenaChunk *chunk = memory;
+        chunk->previous = arena->chunks;
+        *arena = (Arena){chunk, (uint8_t *)memory + CACHE_LINE, bytes - CACHE_LINE};
+    }
+    void *block = arena->next;
+    arena->next += size;
+    arena->left -= size;
+    return block;
+}
+
+void arena_free(Arena *arena) {
+    while (arena->chunks) {
+        ArenaChunk *chunk = arena->chunks;
+        arena->chunks = chunk->previous;
+        free(chunk);
+    }
+    *arena = (Arena){0};
+}

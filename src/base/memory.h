@@ -1,0 +1,31 @@
+// Allocation with checked sizes. On failure these set `error` and return NULL.
+#pragma once
+
+#include "base/error.h"
+#include "base/util.h"
+
+#define FAIL_MEMORY(error) FAIL(error, ERROR_IMAGE, "out of memory")
+
+// Puts the heap on huge pages, which spares the driver thousands of page faults as it starts.
+// Call it before any thread starts.
+void memory_prepare_heap(void);
+
+// Zeroed. Release with free().
+void *allocate(size_t count, size_t size, Error *error);
+
+// Not zeroed, for large buffers that are written before they are read.
+void *allocate_raw(size_t count, size_t size, Error *error);
+
+char *format_text(Error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+// Hands out pixel blocks from huge pages: faulting in a photograph's worth of small pages costs
+// a third as much as decoding it. Starts zeroed; not thread-safe.
+typedef struct {
+    struct ArenaChunk *chunks;
+    uint8_t *next;
+    size_t left;
+} Arena;
+
+// Aligned to 64 bytes, not zeroed, and valid until arena_free().
+void *arena_allocate(Arena *arena, size_t size, Error *error);
+void arena_free(Arena *arena);

@@ -1,0 +1,26 @@
+// Where an image goes. A file appears whole or not at all; standard output, a device or a
+// named pipe is written as the bytes come.
+#pragma once
+
+#include "base/error.h"
+
+#include <stddef.h>
+
+typedef struct Sink Sink;
+
+// A NULL path is standard output. A link is followed, and a file that is replaced keeps its
+// permissions.
+Sink *sink_open(const char *path, Error *error);
+bool sink_write(Sink *sink, const void *data, size_t size, Error *error);
+
+// NULL, or one of its names in /dev.
+bool sink_is_standard_output(const char *path);
+
+// Gives the file its name.
+bool sink_commit(Sink *sink, Error *error);
+
+// Discards the file unless it was committed.
+void sink_close(Sink *sink);
+
+// Removes the temporary files of all open sinks. Safe in a signal handler.
+void sink_remove_temporaries(void);

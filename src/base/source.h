@@ -1,0 +1,27 @@
+// Buffered bytes from a file or a pipe. Readers take only what they use, so that images can
+// follow each other, and a read never waits for more than was asked for.
+#pragma once
+
+#include "base/error.h"
+#include "base/util.h"
+
+typedef struct Source Source;
+
+#define SOURCE_MAX_PEEK (64 * KIB)
+
+// A NULL path is standard input.
+Source *source_open(const char *path, Error *error);
+void source_close(Source *source);
+
+// The unread bytes in the buffer: at least `wanted`, unless the input ended or failed.
+// They stay valid until the next peek or read.
+Bytes source_peek(Source *source, size_t wanted);
+
+// Takes `size` of the bytes that were peeked.
+void source_skip(Source *source, size_t size);
+
+bool source_read(Source *source, void *data, size_t size, Error *error);
+
+// After a short peek: reports the read error, or else that the file is truncated. Returns false.
+bool source_fail(const Source *source, Error *error);
+bool source_has_failed(const Source *source);

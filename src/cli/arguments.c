@@ -1,0 +1,104 @@
+#include "cli/arguments.h"
+
+#include "base/names.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef struct {
+    const Grammar *grammar;
+    char *const *next;
+    Error *error;
+} Walk;
+
+// A required value is the next word, whatever it looks like.
+static bool take_value(Walk *walk, const char *name, const char *what, const char **value) {
+    if (!*value && *walk->next)
+        *value = *walk->next++;
+    return *value || FAIL(walk->error, ERROR_USAGE, "--%s: needs a value, %s", name, what);
+}
+
+static bool apply_option(Walk *walk, const Option *option, const char *value) {
+    if (!option->value && value)
+        return FAIL(walk->error, ERROR_USAGE, "--%s: takes no value", option->name);
+    if (option->value && !take_value(walk, option->name, option->value, &value))
+        return false;
+    return option->apply(walk->grammar->command, value, walk->error) ||
+           FAIL_IN(walk->error, "--%s", option->name);
+}
+
+static bool refuse_option(const Walk *walk, const char *word, const char *name) {
+    Suggestion suggestion = {.typed = name};
+    for (const Option *option = walk->grammar->options; option->name; option++)
+        suggestion_offer(&suggestion, option->name);
+    for (const StepKind *const *kind = step_kinds; walk->grammar->chain && *kind; kind++)
+        suggestion_offer(&suggestion, (*kind)->name);
+    return suggestion.best
+               ? FAIL(walk->error, ERROR_USAGE, "%s: unknown option; did you mean --%s?", word,
+                      suggestion.best)
+               : FAIL(walk->error, ERROR_USAGE, "%s: unknown option; see 'fragfx --help'", word);
+}
+
+static bool parse_long(Walk *walk, const char *word) {
+    const char *equals = strchr(word, '=');
+    const char *value = equals ? equals + 1 : NULL;
+    char name[64];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(word + 2, "="), word + 2);
+    for (const Option *option = walk->grammar->options; option->name; option++)
+        if (strcmp(option->name, name) == 0)
+            return apply_option(walk, option, value);
+    const StepKind *kind = walk->grammar->chain ? step_kind_find(name) : NULL;
+    if (!kind)
+        return refuse_option(walk, word, name);
+    return (!step_kind_needs_value(kind) || take_value(walk, name, kind->usage, &value)) &&
+           chain_add(walk->grammar->chain, kind, value, walk->error);
+}
+
+static bool is_long_name(const Grammar *grammar, const char *name) {
+    for (const Option *option = grammar->options; option->name; option++)
+        if (strcmp(option->name, name) == 0)
+            return true;
+    return step_kind_find(name) != NULL;
+}
+
+static bool parse_letters(Walk *walk, const char *word) {
+    // ImageMagick's "-output" must not write a file called "utput".
+    if (is_long_name(walk->grammar, word + 1))
+        return refuse_option(walk, word, word + 1);
+    for (const char *letter = word + 1; *letter; letter++) {
+        const Option *option = walk->grammar->options;
+        while (option->name && option->letter != *letter)
+            option++;
+        if (!option->name)
+            return refuse_option(walk, word, word + 1);
+        if (option->value)
+            return apply_option(walk, option, letter[1] ? letter + 1 : NULL);
+        if (!apply_option(walk, option, NULL))
+            return false;
+    }
+    return true;
+}
+
+bool arguments_parse(char *const *words, const Grammar *grammar, Error *error) {
+    Walk walk = {grammar, words, error};
+    bool options_ended = false;
+    bool ok = true;
+    while (ok && *walk.next) {
+        const char *word = *walk.next++;
+        if (options_ended || word[0] != '-' || !word[1])
+            ok = grammar->operand ? grammar->operand(grammar->command, word, error)
+                                  : FAIL(error, ERROR_USAGE, "%s: unexpected argument", word);
+        else if (strcmp(word, "--") == 0)
+            options_ended = true;
+        else
+            ok = word[1] == '-' ? parse_long(&walk, word) : parse_letters(&walk, word);
+    }
+    return ok;
+}
+
+bool arguments_contain(char *const *words, const char *option) {
+    for (; *words && strcmp(*words, "--") != 0; words++)
+        if (strcmp(*words, option) == 0)
+            return true;
+    return false;
+}

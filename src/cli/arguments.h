@@ -1,0 +1,25 @@
+// Walks a command line. getopt cannot: steps keep their order, and names match only in full.
+#pragma once
+
+#include "filter/chain.h"
+
+typedef struct {
+    char letter;
+    const char *name;
+    const char *value; // what --help calls it, or NULL if it takes none
+    const char *help;
+    bool (*apply)(void *command, const char *value, Error *error);
+} Option;
+
+typedef struct {
+    const Option *options; // up to the first NULL name
+    bool (*operand)(void *command, const char *word, Error *error);
+    Chain *chain; // where steps go; NULL if the command takes none
+    void *command;
+} Grammar;
+
+// `words` ends with NULL.
+bool arguments_parse(char *const *words, const Grammar *grammar, Error *error);
+
+// Whether `option` stands among the words, before any "--".
+bool arguments_contain(char *const *words, const char *option);

@@ -1,0 +1,126 @@
+#include "cli/filter_options.h"
+
+#include "base/names.h"
+#include "base/number.h"
+#include "base/workers.h"
+
+#include <stdlib.h>
+
+static Settings *settings_of(void *command) {
+    return &((FilterCommand *)command)->settings;
+}
+
+static bool parse_int(const char *value, int min, int max, int *result, Error *error) {
+    double number = 0;
+    if (!number_parse_whole(value, min, max, &number, error))
+        return false;
+    *result = (int)number;
+    return true;
+}
+
+static bool set_output(void *command, const char *value, Error *error) {
+    const char **output = &((FilterCommand *)command)->output;
+    if (*output || !*value)
+        return FAIL(error, ERROR_USAGE, *output ? "is given twice" : "the name is empty");
+    *output = value;
+    return true;
+}
+
+static bool set_format(void *command, const char *value, Error *error) {
+    settings_of(command)->format = format_named(value, error);
+    return settings_of(command)->format != NULL;
+}
+
+static bool set_quality(void *command, const char *value, Error *error) {
+    return parse_int(value, 1, 100, &settings_of(command)->encode.quality, error);
+}
+
+static bool set_subsampling(void *command, const char *value, Error *error) {
+    static const Subsampling choices[] = {{1, 1}, {2, 1}, {2, 2}};
+    int index = 0;
+    bool ok = names_choose((const char *const[]){"444", "422", "420", NULL}, value, &index, error);
+    settings_of(command)->encode.subsampling = choices[index];
+    return ok;
+}
+
+static bool set_progressive(void *command, const char *value, Error *error) {
+    (void)value, (void)error;
+    settings_of(command)->encode.progressive = true;
+    return true;
+}
+
+static bool set_compression(void *command, const char *value, Error *error) {
+    int index = 0;
+    bool ok = names_choose((const char *const[]){"fast", "small", NULL}, value, &index, error);
+    settings_of(command)->encode.compression = (Compression)index;
+    return ok;
+}
+
+static bool set_depth(void *command, const char *value, Error *error) {
+    int index = 0;
+    bool ok = names_choose((const char *const[]){"8", "16", NULL}, value, &index, error);
+    settings_of(command)->depth = 8 << index;
+    return ok;
+}
+
+static bool set_max_pixels(void *command, const char *value, Error *error) {
+    double pixels = 0;
+    if (!number_parse_whole(value, 1, (double)MAX_SIDE * MAX_SIDE, &pixels, error))
+        return false;
+    settings_of(command)->max_pixels = (int64_t)pixels;
+    return true;
+}
+
+static bool set_jobs(void *command, const char *value, Error *error) {
+    return parse_int(value, 1, MAX_WORKERS, &settings_of(command)->workers, error);
+}
+
+static bool set_device(void *self, const char *value, Error *error) {
+    FilterCommand *command = self;
+    command->has_device = true;
+    return device_choice_parse(value, &command->device, error);
+}
+
+static bool set_verbose(void *command, const char *value, Error *error) {
+    (void)value, (void)error;
+    ((FilterCommand *)command)->verbose = true;
+    return true;
+}
+
+const Option filter_options[] = {
+    {'o', "output", "FILE", "Where to write; its extension gives the format", set_output},
+    {'f', "format", "FORMAT", "png, jpeg, ppm, pgm, pnm or pam", set_format},
+    {'q', "quality", "N", "JPEG quality from 1 to 100 (90)", set_quality},
+    {0, "subsampling", "MODE", "444, 422 or 420 (a JPEG input's own, else 420)", set_subsampling},
+    {0, "progressive", NULL, "Write a progressive JPEG", set_progressive},
+    {0, "compression", "MODE", "PNG: fast or small (fast)", set_compression},
+    {0, "depth", "BITS", "8 or 16 bits a sample (the input's)", set_depth},
+    {0, "max-pixels", "N", "Refuse larger images (1000000000)", set_max_pixels},
+    {'j', "jobs", "N", "Threads (all allowed cores)", set_jobs},
+    {0, "device", "DEVICE", "auto, gpu, software or an index (auto)", set_device},
+    {'v', "verbose", NULL, "Name the device and time each stage", set_verbose},
+    {0},
+};
+
+static bool add_input(void *self, const char *word, Error *error) {
+    FilterCommand *command = self;
+    if (command->input)
+        return FAIL(error, ERROR_USAGE, "%s: a second input; to write to it, put -o before it",
+                    word);
+    command->input = word;
+    return true;
+}
+
+bool filter_options_parse(char *const *words, FilterCommand *command, Error *error) {
+    *command = (FilterCommand){.settings = {.encode = DEFAULT_ENCODE_OPTIONS,
+                                            .background = {65535, 65535, 65535, 65535},
+                                            .max_pixels = DEFAULT_MAX_PIXELS}};
+    Grammar grammar = {filter_options, add_input, &command->settings.chain, command};
+    if (!arguments_parse(words, &grammar, error))
+        return false;
+    if (!command->settings.workers)
+        command->settings.workers = workers_allowed();
+    const char *device = getenv("FRAGFX_DEVICE");
+    return command->has_device || !device || !*device || set_device(command, device, error) ||
+           FAIL_IN(error, "FRAGFX_DEVICE");
+}

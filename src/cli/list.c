@@ -1,0 +1,63 @@
+// fragfx list [NAME]
+#include "base/embedded.h"
+#include "base/names.h"
+#include "cli/commands.h"
+#include "cli/describe.h"
+#include "cli/report.h"
+#include "filter/kernel.h"
+
+#include <string.h>
+
+static void list_everything(void) {
+    puts("Steps:");
+    describe_steps();
+    puts("\nKernels, for --kernel NAME:");
+    for (const EmbeddedFile *kernel = embedded_kernels; kernel->name; kernel++) {
+        // Each file opens with a comment that says what it does.
+        const char *comment = kernel->text + strspn(kernel->text, "# ");
+        char summary[80];
+        snprintf(summary, sizeof summary, "%.*s", (int)strcspn(comment, "\n"), comment);
+        describe_row(kernel->name, summary);
+    }
+}
+
+// What it prints is a kernel file.
+static void print_kernel(const Kernel *kernel) {
+    printf("# %dx%d, divisor %.12g\n", kernel->width, kernel->height,
+           kernel_default_divisor(kernel));
+    int column = 0;
+    for (int i = 0; i < kernel->width * kernel->height; i++)
+        column = MAX(column, snprintf(NULL, 0, "%.12g", kernel->weights[i]));
+    const char *row_end = kernel->height == 1 ? ";\n" : "\n";
+    for (int i = 0; i < kernel->width * kernel->height; i++)
+        printf("%*.12g%s", column, kernel->weights[i], (i + 1) % kernel->width ? " " : row_end);
+}
+
+static bool list_one(const char *name, Error *error) {
+    Suggestion suggestion = {.typed = name + strspn(name, "-")};
+    const StepKind *kind = step_kind_find(suggestion.typed);
+    if (kind) {
+        describe_step(kind);
+        return true;
+    }
+    Kernel kernel;
+    if (kernel_load(name, &kernel, error)) {
+        print_kernel(&kernel);
+        return true;
+    }
+    for (const StepKind *const *other = step_kinds; *other; other++)
+        suggestion_offer(&suggestion, (*other)->name);
+    return suggestion.best && strstr(error->message, "no such kernel") &&
+           FAIL(error, ERROR_USAGE, "%s: no such step; did you mean %s?", name, suggestion.best);
+}
+
+int command_list(char *const *words) {
+    Error error;
+    bool ok = true;
+    if (!words[0])
+        list_everything();
+    else
+        ok = words[1] ? FAIL(&error, ERROR_USAGE, "%s: list takes one name", words[1])
+                      : list_one(words[0], &error);
+    return ok ? 0 : report_error(&error);
+}

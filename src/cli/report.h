@@ -1,0 +1,13 @@
+// Messages for people.
+#pragma once
+
+#include "base/error.h"
+
+#include <stdio.h>
+
+// Writes `text` with control characters and invalid UTF-8 as escapes, so that a file's name can
+// neither break the line nor drive the terminal.
+void report_text(FILE *out, const char *text);
+
+// One line on standard error. Returns the exit code.
+int report_error(const Error *error);

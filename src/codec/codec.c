@@ -1,0 +1,138 @@
+#include "codec/formats.h"
+
+#include "base/names.h"
+
+#include <ctype.h>
+#include <string.h>
+
+// Enough to tell formats apart, and less than the smallest image.
+enum { SIGNATURE_BYTES = 4 };
+
+static bool starts_with(Bytes start, const char *signature) {
+    return start.size >= strlen(signature) && memcmp(start.data, signature, strlen(signature)) == 0;
+}
+
+static bool is_png(Bytes start) {
+    return starts_with(start, "\x89PNG");
+}
+
+static bool is_jpeg(Bytes start) {
+    return starts_with(start, "\xFF\xD8\xFF");
+}
+
+static bool is_pnm(Bytes start) {
+    return start.size >= 3 && start.data[0] == 'P' && start.data[1] >= '1' &&
+           start.data[1] <= '6' && (isspace(start.data[2]) || start.data[2] == '#');
+}
+
+static bool is_pam(Bytes start) {
+    return starts_with(start, "P7\n") || starts_with(start, "P7\r");
+}
+
+static PixelFormat anything(PixelFormat wanted) {
+    return wanted;
+}
+
+static PixelFormat opaque(PixelFormat wanted) {
+    return (PixelFormat){wanted.colors, false, wanted.depth};
+}
+
+static PixelFormat opaque_8_bit(PixelFormat wanted) {
+    return (PixelFormat){wanted.colors, false, 8};
+}
+
+static PixelFormat opaque_rgb(PixelFormat wanted) {
+    return (PixelFormat){3, false, wanted.depth};
+}
+
+static PixelFormat opaque_gray(PixelFormat wanted) {
+    return (PixelFormat){1, false, wanted.depth};
+}
+
+static const Format formats[] = {
+    {"png", {0}, MAX_SIDE, is_png, png_reader_open, anything, png_writer_open},
+    {"jpeg",
+     {"jpg", "jpe", "jfif"},
+     65500,
+     is_jpeg,
+     jpeg_reader_open,
+     opaque_8_bit,
+     jpeg_writer_open},
+    {"ppm", {0}, MAX_SIDE, NULL, NULL, opaque_rgb, pnm_writer_open},
+    {"pgm", {0}, MAX_SIDE, NULL, NULL, opaque_gray, pnm_writer_open},
+    {"pnm", {0}, MAX_SIDE, is_pnm, pnm_reader_open, opaque, pnm_writer_open},
+    {"pam", {0}, MAX_SIDE, is_pam, pnm_reader_open, anything, pam_writer_open},
+};
+
+const Format *format_named(const char *name, Error *error) {
+    const char *names[COUNT(formats) + 1] = {0};
+    for (int i = 0; i < COUNT(formats); i++) {
+        names[i] = formats[i].name;
+        for (const char *const *other = formats[i].extensions; *other; other++)
+            if (strcasecmp(*other, name) == 0)
+                return &formats[i];
+    }
+    int index = 0;
+    return names_choose(names, name, &index, error) ? &formats[index] : NULL;
+}
+
+const Format *format_of_path(const char *path, Error *error) {
+    const char *dot = strrchr(basename(path), '.');
+    const Format *format = format_named(dot ? dot + 1 : "", error);
+    if (!format)
+        error_prefix(error, "%s: unknown extension, and no -f", path);
+    return format;
+}
+
+static const Format *recognise(Source *source, Error *error) {
+    Bytes start = source_peek(source, SIGNATURE_BYTES);
+    for (int i = 0; i < COUNT(formats); i++)
+        if (formats[i].recognises && formats[i].recognises(start))
+            return &formats[i];
+    if (source_has_failed(source))
+        source_fail(source, error);
+    else
+        error_set(error, ERROR_IMAGE,
+                  start.size ? "not a PNG, JPEG, PNM or PAM image" : "the file is empty");
+    return NULL;
+}
+
+static bool check_size(const ImageInfo *info, int64_t max_pixels, Error *error) {
+    if (MAX(info->width, info->height) > MAX_SIDE)
+        return FAIL(error, ERROR_IMAGE, "%dx%d is too large: a side may have at most %d pixels",
+                    info->width, info->height, MAX_SIDE);
+    return (int64_t)info->width * info->height <= max_pixels ||
+           FAIL(error, ERROR_IMAGE, "%dx%d is more than %lld pixels; --max-pixels raises the limit",
+                info->width, info->height, (long long)max_pixels);
+}
+
+Reader *reader_open(Source *source, int64_t max_pixels, Error *error) {
+    const Format *format = recognise(source, error);
+    Reader *reader = format ? format->open_reader(source, error) : NULL;
+    if (!reader)
+        return NULL;
+    reader->format = format;
+    if (check_size(&reader->info, max_pixels, error))
+        return reader;
+    reader_close(reader);
+    return NULL;
+}
+
+void reader_close(Reader *reader) {
+    if (reader)
+        reader->destroy(reader);
+}
+
+Writer *writer_open(const Format *format, Sink *sink, const ImageInfo *info,
+                    const EncodeOptions *options, Error *error) {
+    if (MAX(info->width, info->height) <= format->max_side)
+        return format->open_writer(sink, info, options, error);
+    error_set(error, ERROR_IMAGE, "%dx%d is too large for %s, whose sides end at %d; use png",
+              info->width, info->height, format->name, format->max_side);
+    return NULL;
+}
+
+void writer_close(Writer *writer) {
+    if (writer)
+        writer->destroy(writer);
+}

@@ -1,0 +1,67 @@
+// The file formats, each with a reader and a writer. Their failures are ERROR_IMAGE.
+#pragma once
+
+#include "base/sink.h"
+#include "base/source.h"
+#include "image/info.h"
+#include "image/rows.h"
+
+typedef struct Format Format;
+
+// Opening reads only the header, so that limits can be checked before much is allocated.
+typedef struct Reader {
+    const Format *format;
+    ImageInfo info;
+    // The next `count` rows. The call for the last ones also checks the rest of the image, so a
+    // damaged file never yields all of its rows.
+    bool (*read)(struct Reader *reader, uint8_t *rows, int count, Error *error);
+    void (*destroy)(struct Reader *reader);
+} Reader;
+
+typedef enum { COMPRESSION_FAST, COMPRESSION_SMALL } Compression;
+
+typedef struct {
+    int quality;             // 1 to 100
+    Subsampling subsampling; // zero for the image's own, else 4:2:0
+    bool progressive;
+    Compression compression;
+} EncodeOptions;
+
+#define DEFAULT_ENCODE_OPTIONS ((EncodeOptions){.quality = 90})
+
+typedef struct Writer {
+    // Optional: compresses `piece_rows` rows into at most `piece_bytes`, on any thread and in any
+    // order. It may read the row before them. `write` then gets the pieces as its rows.
+    bool (*compress)(const struct Writer *writer, const RowStore *input, Span rows, uint8_t *piece,
+                     Error *error);
+    int piece_rows;
+    size_t piece_bytes;
+    // Takes rows in order, and ends the image after the last.
+    bool (*write)(struct Writer *writer, const RowStore *input, Span rows, Error *error);
+    void (*destroy)(struct Writer *writer);
+} Writer;
+
+struct Format {
+    const char *name;          // for -f, and as an extension
+    const char *extensions[4]; // other ones
+    int max_side;
+    bool (*recognises)(Bytes start);
+    Reader *(*open_reader)(Source *source, Error *error);
+    // The nearest to `wanted` that it can store.
+    PixelFormat (*storable)(PixelFormat wanted);
+    // Writes nothing yet. `info` must outlive the writer.
+    Writer *(*open_writer)(Sink *sink, const ImageInfo *info, const EncodeOptions *options,
+                           Error *error);
+};
+
+// Both match in any letter case. A failure is an ERROR_USAGE that lists the formats.
+const Format *format_named(const char *name, Error *error);
+const Format *format_of_path(const char *path, Error *error);
+
+// Picks the format by the content.
+Reader *reader_open(Source *source, int64_t max_pixels, Error *error);
+void reader_close(Reader *reader);
+
+Writer *writer_open(const Format *format, Sink *sink, const ImageInfo *info,
+                    const EncodeOptions *options, Error *error);
+void writer_close(Writer *writer);

@@ -1,0 +1,29 @@
+// Turns libjpeg's errors, and its warnings of lost pixels, into an Error and a longjmp.
+#pragma once
+
+#include "base/error.h"
+
+#include <setjmp.h>
+#include <stdio.h>
+
+#include <jerror.h>
+#include <jpeglib.h>
+
+typedef struct {
+    struct jpeg_error_mgr manager;
+    jmp_buf escape;
+    Error *error;
+} JpegFailure;
+
+struct jpeg_error_mgr *jpeg_failure_init(JpegFailure *failure);
+
+// Leaves libjpeg with the error that the caller has set.
+_Noreturn void jpeg_failure_escape(JpegFailure *failure);
+
+// Starts each function that calls libjpeg; that function returns false if the library fails.
+#define JPEG_CATCH(failure, into)                                                                  \
+    do {                                                                                           \
+        (failure).error = (into);                                                                  \
+        if (setjmp((failure).escape))                                                              \
+            return false;                                                                          \
+    } while (0)

@@ -1,0 +1,136 @@
+#include "codec/png_piece.h"
+
+#include "codec/deflate_piece.h"
+#include "codec/png_chunk.h"
+#include "codec/png_filter.h"
+
+#include <libdeflate.h>
+#include <stdlib.h>
+
+static const uint8_t zlib_header[] = {0x78, 0x5E};
+
+// A trial compresses patches from along the piece's diagonal.
+enum { PATCHES = 6, PATCH_ROWS = 4, PATCH_BYTES = 960 };
+enum { TRIAL_BYTES = PATCHES * PATCH_ROWS * (PATCH_BYTES + 1) };
+
+enum { LEVEL_FOR_GRAPHICS = 6, LEVEL_SMALL = 7 };
+
+typedef struct {
+    const RowStore *input;
+    Span rows;
+    PixelFormat format;
+    uint8_t *spare;    // three rows: zeros, and two for big-endian samples
+    uint8_t *filtered; // all of the rows
+} Filterer;
+
+typedef struct {
+    PngFilter filter;
+    int level;
+} Method;
+
+size_t png_piece_bound(const ImageInfo *info, int rows) {
+    size_t size = rows * (row_bytes(info->format, info->width) + 1);
+    return sizeof(PngPiece) + CHUNK_HEAD + sizeof zlib_header + deflate_piece_bound(size) +
+           CHUNK_TAIL;
+}
+
+static const uint8_t *in_file_order(const Filterer *filterer, int y, size_t offset, size_t size) {
+    if (y < 0)
+        return filterer->spare;
+    const uint8_t *samples = row_at(filterer->input, y) + offset;
+    if (filterer->format.depth == 8)
+        return samples;
+    uint8_t *swapped = filterer->spare + (1 + y % 2) * filterer->input->row_bytes;
+    swap_sample_bytes(samples, swapped, size);
+    return swapped;
+}
+
+// Filters `size` bytes from `offset` of each row. Returns the end of the output.
+static uint8_t *filter_patch(const Filterer *filterer, PngFilter filter, Span rows, size_t offset,
+                             size_t size, uint8_t *output) {
+    const uint8_t *above = in_file_order(filterer, rows.first - 1, offset, size);
+    for (int y = rows.first; y < rows.end; y++, output += size + 1) {
+        const uint8_t *row = in_file_order(filterer, y, offset, size);
+        png_filter_row(filter, row, above, size, pixel_bytes(filterer->format), output);
+        above = row;
+    }
+    return output;
+}
+
+// The compressed size of the patches over their own.
+static bool try_method(const Filterer *filterer, Method method, double *ratio, Error *error) {
+    uint8_t patches[TRIAL_BYTES];
+    uint8_t compressed[2 * TRIAL_BYTES];
+    size_t size = MIN(filterer->input->row_bytes, PATCH_BYTES);
+    size_t pixel = pixel_bytes(filterer->format);
+    int height = span_length(filterer->rows);
+    int count = MIN(PATCHES, divide_up(height, PATCH_ROWS));
+    uint8_t *end = patches;
+    for (int i = 0; i < count; i++) {
+        int top = filterer->rows.first + MAX(height - PATCH_ROWS, 0) * (2 * i + 1) / (2 * count);
+        size_t column = (filterer->input->row_bytes - size) / pixel * (2 * i + 1) / 2 / count;
+        end = filter_patch(filterer, method.filter,
+                           (Span){top, MIN(top + PATCH_ROWS, filterer->rows.end)}, column * pixel,
+                           size, end);
+    }
+    Bytes sample = {patches, end - patches};
+    size_t result = 0;
+    bool ok = deflate_piece(sample, method.level, true, compressed, &result, error);
+    *ratio = (double)result / (double)sample.size;
+    return ok;
+}
+
+// Photographs want Paeth, after which a slow search finds little more than a quick one. Text,
+// charts and maps repeat whole runs of pixels: filters spoil those, and a slow search is both
+// rewarding and not so slow. A small image that filters spoil gets the benefit of the doubt.
+static bool choose_method(const Filterer *filterer, Compression compression, bool is_last,
+                          Method *method, Error *error) {
+    int level = compression == COMPRESSION_SMALL ? LEVEL_FOR_GRAPHICS : DEFLATE_QUICKEST;
+    double plain = 0;
+    double paeth = 0;
+    if (!try_method(filterer, (Method){FILTER_NONE, level}, &plain, error) ||
+        !try_method(filterer, (Method){FILTER_PAETH, level}, &paeth, error))
+        return false;
+    bool is_whole_image = filterer->rows.first == 0 && is_last;
+    bool is_graphic = (plain < 0.25 && paeth > 0.6 * plain) || (is_whole_image && plain < paeth);
+    method->filter = is_graphic || plain < paeth ? FILTER_NONE : FILTER_PAETH;
+    method->level = compression == COMPRESSION_SMALL ? LEVEL_SMALL
+                    : is_graphic                     ? LEVEL_FOR_GRAPHICS
+                                                     : DEFLATE_QUICKEST;
+    return true;
+}
+
+static bool compress_with(const Filterer *filterer, Method method, PngPiece *piece, Error *error) {
+    const uint8_t *end = filter_patch(filterer, method.filter, filterer->rows, 0,
+                                      filterer->input->row_bytes, filterer->filtered);
+    Bytes filtered = {filterer->filtered, end - filterer->filtered};
+    piece->filtered_size = filtered.size;
+    piece->adler = libdeflate_adler32(1, filtered.data, filtered.size);
+    size_t start = filterer->rows.first == 0 ? sizeof zlib_header : 0;
+    size_t size = 0;
+    memcpy(piece->chunk + CHUNK_HEAD, zlib_header, start);
+    if (!deflate_piece(filtered, method.level, piece->is_last, piece->chunk + CHUNK_HEAD + start,
+                       &size, error))
+        return false;
+    piece->chunk_size = chunk_frame(piece->chunk, "IDAT", start + size);
+    return true;
+}
+
+bool png_piece_compress(const ImageInfo *info, Compression compression, const RowStore *input,
+                        Span rows, PngPiece *piece, Error *error) {
+    Filterer filterer = {
+        .input = input,
+        .rows = rows,
+        .format = info->format,
+        .spare = allocate(3, input->row_bytes, error),
+        .filtered = allocate_raw(span_length(rows), input->row_bytes + 1, error),
+    };
+    piece->is_last = rows.end == info->height;
+    Method method;
+    bool ok = filterer.spare && filterer.filtered &&
+              choose_method(&filterer, compression, piece->is_last, &method, error) &&
+              compress_with(&filterer, method, piece, error);
+    free(filterer.spare);
+    free(filterer.filtered);
+    return ok;
+}

@@ -1,0 +1,94 @@
+// Each piece of rows becomes an IDAT chunk on whichever thread is free. The pieces depend only on
+// the image, so the bytes do not vary with the number of threads.
+#include "codec/formats.h"
+#include "codec/png_chunk.h"
+#include "codec/png_piece.h"
+
+#include <stdlib.h>
+#include <zlib.h>
+
+// A piece starts without a dictionary, which costs little at this size.
+#define PIECE_BYTES (768 * KIB)
+
+typedef struct {
+    Writer base;
+    Sink *sink;
+    const ImageInfo *info;
+    Compression compression;
+    uint32_t adler;
+} PngWriter;
+
+static bool compress_rows(const Writer *base, const RowStore *input, Span rows, uint8_t *piece,
+                          Error *error) {
+    const PngWriter *writer = (const PngWriter *)base;
+    return png_piece_compress(writer->info, writer->compression, input, rows, (PngPiece *)piece,
+                              error);
+}
+
+static bool write_chunk(const PngWriter *writer, const char *type, Bytes data, Error *error) {
+    uint8_t *chunk = allocate_raw(1, CHUNK_HEAD + data.size + CHUNK_TAIL, error);
+    if (!chunk)
+        return false;
+    if (data.size > 0)
+        memcpy(chunk + CHUNK_HEAD, data.data, data.size);
+    bool ok = sink_write(writer->sink, chunk, chunk_frame(chunk, type, data.size), error);
+    free(chunk);
+    return ok;
+}
+
+static bool write_start(const PngWriter *writer, Error *error) {
+    static const char signature[] = "\x89PNG\r\n\x1A\n";
+    PixelFormat format = writer->info->format;
+    uint8_t header[13] = {
+        [8] = (uint8_t)format.depth, [9] = (format.colors == 3 ? 2 : 0) | (format.alpha ? 4 : 0)};
+    store_be32(header, writer->info->width);
+    store_be32(header + 4, writer->info->height);
+    return sink_write(writer->sink, signature, strlen(signature), error) &&
+           write_chunk(writer, "IHDR", (Bytes){header, sizeof header}, error);
+}
+
+static bool write_end(const PngWriter *writer, Error *error) {
+    uint8_t adler[4];
+    store_be32(adler, writer->adler);
+    return write_chunk(writer, "IDAT", (Bytes){adler, sizeof adler}, error) &&
+           write_chunk(writer, "IEND", (Bytes){0}, error);
+}
+
+static bool write_pieces(Writer *base, const RowStore *input, Span pieces, Error *error) {
+    PngWriter *writer = (PngWriter *)base;
+    for (int i = pieces.first; i < pieces.end; i++) {
+        const PngPiece *piece = (const PngPiece *)row_at(input, i);
+        writer->adler =
+            (uint32_t)adler32_combine(writer->adler, piece->adler, (z_off_t)piece->filtered_size);
+        if ((i == 0 && !write_start(writer, error)) ||
+            !sink_write(writer->sink, piece->chunk, piece->chunk_size, error) ||
+            (piece->is_last && !write_end(writer, error)))
+            return false;
+    }
+    return true;
+}
+
+static void destroy(Writer *writer) {
+    free(writer);
+}
+
+Writer *png_writer_open(Sink *sink, const ImageInfo *info, const EncodeOptions *options,
+                        Error *error) {
+    PngWriter *writer = allocate(1, sizeof *writer, error);
+    if (!writer)
+        return NULL;
+    size_t size = row_bytes(info->format, info->width) + 1;
+    int rows = (int)CLAMP(PIECE_BYTES / size, 1, (size_t)info->height);
+    *writer = (PngWriter){
+        .base = {.compress = compress_rows,
+                 .piece_rows = rows,
+                 .piece_bytes = png_piece_bound(info, rows),
+                 .write = write_pieces,
+                 .destroy = destroy},
+        .sink = sink,
+        .info = info,
+        .compression = options->compression,
+        .adler = 1,
+    };
+    return &writer->base;
+}

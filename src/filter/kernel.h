@@ -1,0 +1,20 @@
+// Convolution kernels: built in, from a file, or typed as numbers.
+#pragma once
+
+#include "base/error.h"
+
+enum { MAX_KERNEL_SIDE = 31, MAX_KERNEL_TAPS = MAX_KERNEL_SIDE * MAX_KERNEL_SIDE };
+
+typedef struct {
+    int width, height;               // odd
+    double weights[MAX_KERNEL_TAPS]; // by rows, from the top left
+} Kernel;
+
+// `source` is a name, else a file, else numbers. Every failure is an ERROR_USAGE.
+bool kernel_load(const char *source, Kernel *kernel, Error *error);
+
+// `file` names the text in messages, and is NULL for numbers from the command line.
+bool kernel_parse(const char *text, const char *file, Kernel *kernel, Error *error);
+
+// The kernel's sum, or 1 where that is not above 0.
+double kernel_default_divisor(const Kernel *kernel);

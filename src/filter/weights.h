@@ -1,0 +1,20 @@
+// Real weights as the integers that shaders/fixed.glsl multiplies by.
+#pragma once
+
+#include <stdint.h>
+
+// What the magnitudes of the weights may add up to, for full samples, in a Sum and in a Wide.
+#define SUM_BUDGET 8e6
+#define WIDE_BUDGET 1.1e9
+
+enum { MIN_SUM_SHIFT = 9, MAX_SHIFT = 30, SAMPLE_ONE = 65535 };
+
+double weights_sum(const double *weights, int count);
+double weights_magnitude(const double *weights, int count);
+
+// The largest shift, up to MAX_SHIFT, at which magnitude * 2^shift is within the budget.
+int weights_shift(double magnitude, double budget);
+
+// Rounds weights * 2^shift so that their sum is right too: a flat colour then stays flat.
+// Zeros stay zero and no sign changes.
+void weights_quantize(const double *weights, int count, int shift, int32_t *fixed);

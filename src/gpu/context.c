@@ -1,0 +1,129 @@
+#include "gpu/internal.h"
+
+#include "base/memory.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool bind_api(const Device *device) {
+    return eglBindAPI(device->info.is_gles ? EGL_OPENGL_ES_API : EGL_OPENGL_API);
+}
+
+static EGLContext create_egl_context(const Device *device) {
+    bool gles = device->info.is_gles;
+    EGLint attributes[9] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, gles ? 0 : 3};
+    int count = 4;
+    if (!gles) {
+        attributes[count++] = EGL_CONTEXT_OPENGL_PROFILE_MASK;
+        attributes[count++] = EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT;
+    }
+    if (device->is_robust) {
+        attributes[count++] = gles ? EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_EXT
+                                   : EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY;
+        attributes[count++] = EGL_LOSE_CONTEXT_ON_RESET;
+    }
+    attributes[count] = EGL_NONE;
+    return bind_api(device)
+               ? eglCreateContext(device->display, device->config, EGL_NO_CONTEXT, attributes)
+               : EGL_NO_CONTEXT;
+}
+
+static Context *try_context(Device *device, Error *error) {
+    Context *context = allocate(1, sizeof *context, error);
+    if (!context)
+        return NULL;
+    *context = (Context){.device = device, .egl = create_egl_context(device)};
+    if (context->egl)
+        return context;
+    error_set(error, ERROR_DEVICE, "no OpenGL 3.3 or OpenGL ES 3.0 context (EGL error 0x%x)",
+              eglGetError());
+    free(context);
+    return NULL;
+}
+
+static bool choose_config(Device *device) {
+    device->config = EGL_NO_CONFIG_KHR;
+    const EGLint attributes[] = {EGL_RENDERABLE_TYPE,
+                                 device->info.is_gles ? EGL_OPENGL_ES3_BIT : EGL_OPENGL_BIT,
+                                 EGL_SURFACE_TYPE, 0, EGL_NONE};
+    EGLint count = 0;
+    return GLAD_EGL_KHR_no_config_context ||
+           (eglChooseConfig(device->display, attributes, &device->config, 1, &count) && count > 0);
+}
+
+static bool describe_device(DeviceInfo *info, Error *error) {
+    static const char *const software[] = {"llvmpipe", "softpipe", "swrast", "SwiftShader",
+                                           "Software Rasterizer"};
+    if (!(info->is_gles ? gladLoadGLES2(eglGetProcAddress) : gladLoadGL(eglGetProcAddress)))
+        return FAIL(error, ERROR_DEVICE, "cannot load the OpenGL functions");
+    snprintf(info->renderer, sizeof info->renderer, "%s", (const char *)glGetString(GL_RENDERER));
+    snprintf(info->version, sizeof info->version, "%s%s", info->is_gles ? "" : "OpenGL ",
+             (const char *)glGetString(GL_VERSION));
+    for (int i = 0; i < COUNT(software); i++)
+        info->is_software |= strstr(info->renderer, software[i]) != NULL;
+    const char *threads = getenv("LP_NUM_THREADS");
+    info->draws_on_caller = info->is_software && threads && strcmp(threads, "0") == 0;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &info->max_texture_side);
+    glGetIntegerv(GL_MAX_DRAW_BUFFERS, &info->max_targets);
+    return true;
+}
+
+Context *context_create(Device *device, Error *error) {
+    Context *context = NULL;
+    error_set(error, ERROR_DEVICE, "no OpenGL or OpenGL ES 3 configuration");
+    for (int attempt = 0; attempt < 4 && !context; attempt++) {
+        device->info.is_gles = attempt >= 2;
+        device->is_robust = attempt % 2 == 0;
+        if (choose_config(device))
+            context = try_context(device, error);
+    }
+    if (!context)
+        return NULL;
+    bool ok = context_enter(context, error) && describe_device(&device->info, error);
+    context_leave(context);
+    if (ok)
+        return context;
+    context_destroy(context);
+    return NULL;
+}
+
+void context_destroy(Context *context) {
+    if (!context)
+        return;
+    Error ignored;
+    if (context->programs && context_enter(context, &ignored)) {
+        programs_destroy(context->programs);
+        context_leave(context);
+    }
+    eglDestroyContext(context->device->display, context->egl);
+    free(context);
+}
+
+bool context_enter(Context *context, Error *error) {
+    return (bind_api(context->device) && eglMakeCurrent(context->device->display, EGL_NO_SURFACE,
+                                                        EGL_NO_SURFACE, context->egl)) ||
+           FAIL(error, ERROR_DEVICE, "cannot use the GL context (EGL error 0x%x)", eglGetError());
+}
+
+void context_leave(Context *context) {
+    eglMakeCurrent(context->device->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    eglReleaseThread();
+}
+
+static GLenum reset_status(const Device *device) {
+    if (!device->is_robust)
+        return GL_NO_ERROR;
+    if (device->info.is_gles)
+        return GLAD_GL_EXT_robustness ? glGetGraphicsResetStatusEXT() : GL_NO_ERROR;
+    return GLAD_GL_ARB_robustness ? glGetGraphicsResetStatusARB() : GL_NO_ERROR;
+}
+
+bool context_check(const Context *context, Error *error) {
+    const char *renderer = context->device->info.renderer;
+    if (reset_status(context->device) != GL_NO_ERROR)
+        return FAIL(error, ERROR_DEVICE, "%s: the device was reset while drawing", renderer);
+    GLenum code = glGetError();
+    return code == GL_NO_ERROR || FAIL(error, ERROR_DEVICE, "%s: GL error 0x%x%s", renderer, code,
+                                       code == GL_OUT_OF_MEMORY ? " (out of memory)" : "");
+}

@@ -1,0 +1,223 @@
+#include "gpu/program.h"
+
+#include "base/memory.h"
+#include "gpu/internal.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_PROGRAMS = 32, MAX_TARGETS = 8, MAX_TABLES = 8 };
+
+typedef struct {
+    GLuint id;
+    Grid grid;
+} Texture;
+
+struct Program {
+    Program *next;
+    Context *context;
+    char *source; // of the fragment shader
+    GLuint id;
+    GLuint framebuffer;
+    Texture tile;
+    Texture targets[MAX_TARGETS];
+    int target_count;
+    Grid drawn;
+    GLuint tables[MAX_TABLES];
+    GLint table_locations[MAX_TABLES];
+};
+
+void programs_destroy(Program *programs) {
+    while (programs) {
+        Program *program = programs;
+        programs = program->next;
+        glDeleteProgram(program->id);
+        glDeleteFramebuffers(1, &program->framebuffer);
+        glDeleteTextures(1, &program->tile.id);
+        for (int i = 0; i < MAX_TARGETS; i++)
+            glDeleteTextures(1, &program->targets[i].id);
+        glDeleteTextures(MAX_TABLES, program->tables);
+        free(program->source);
+        free(program);
+    }
+}
+
+static GLuint attach_shader(const Program *program, GLenum type, const char *source) {
+    const char *parts[] = {program->context->device->info.is_gles ? "#version 300 es\n"
+                                                                  : "#version 330 core\n",
+                           source};
+    GLuint shader = glCreateShader(type);
+    glShaderSource(shader, COUNT(parts), parts, NULL);
+    glCompileShader(shader);
+    glAttachShader(program->id, shader);
+    glDeleteShader(shader); // it lives while it is attached
+    return shader;
+}
+
+static bool link_program(Program *program, const char *vertex, Error *error) {
+    program->id = glCreateProgram();
+    attach_shader(program, GL_VERTEX_SHADER, vertex);
+    GLuint fragment = attach_shader(program, GL_FRAGMENT_SHADER, program->source);
+    glLinkProgram(program->id);
+    GLint linked = 0;
+    glGetProgramiv(program->id, GL_LINK_STATUS, &linked);
+    if (linked)
+        return true;
+    char log[512] = "";
+    glGetShaderInfoLog(fragment, sizeof log, NULL, log);
+    if (!log[0])
+        glGetProgramInfoLog(program->id, sizeof log, NULL, log);
+    return FAIL(error, ERROR_DEVICE, "%s: cannot compile a shader: %.*s",
+                program->context->device->info.renderer, (int)strcspn(log, "\n"), log);
+}
+
+static Program *create_program(Context *context, const char *vertex, const char *fragment,
+                               Error *error) {
+    if (!context->vertex_array) {
+        glGenVertexArrays(1, &context->vertex_array);
+        glBindVertexArray(context->vertex_array);
+        glDisable(GL_DITHER);
+        glEnable(GL_SCISSOR_TEST);
+    }
+    Program *program = allocate(1, sizeof *program, error);
+    if (!program)
+        return NULL;
+    program->context = context;
+    program->source = format_text(error, "%s", fragment);
+    glGenFramebuffers(1, &program->framebuffer);
+    if (program->source && link_program(program, vertex, error))
+        return program;
+    programs_destroy(program);
+    return NULL;
+}
+
+Program *program_use(Context *context, const char *vertex, const char *fragment, Error *error) {
+    Program **link = &context->programs;
+    for (int seen = 1; *link && strcmp((*link)->source, fragment) != 0; seen++) {
+        if (seen == MAX_PROGRAMS) {
+            programs_destroy(*link);
+            *link = NULL;
+            break;
+        }
+        link = &(*link)->next;
+    }
+    Program *program = *link ? *link : create_program(context, vertex, fragment, error);
+    if (!program)
+        return NULL;
+    *link = program->next;
+    program->next = context->programs;
+    context->programs = program;
+    glUseProgram(program->id);
+    return program;
+}
+
+// As shaders/dialect.glsl expects.
+static GLenum texture_kind(const Program *program) {
+    return program->context->device->info.is_gles ? GL_TEXTURE_2D : GL_TEXTURE_RECTANGLE;
+}
+
+static void bind_texture(const Program *program, GLuint *id, int unit) {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    bool is_new = *id == 0;
+    if (is_new)
+        glGenTextures(1, id);
+    glBindTexture(texture_kind(program), *id);
+    // With any other filter an integer texture is incomplete, and reads as black.
+    if (is_new) {
+        glTexParameteri(texture_kind(program), GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+        glTexParameteri(texture_kind(program), GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    }
+}
+
+static void set_table(Program *program, GLint location, const int32_t *values, int count) {
+    int slot = 0;
+    while (slot < MAX_TABLES && program->tables[slot] && program->table_locations[slot] != location)
+        slot++;
+    assert(slot < MAX_TABLES);
+    program->table_locations[slot] = location;
+    bind_texture(program, &program->tables[slot], 1 + slot);
+    glTexImage2D(texture_kind(program), 0, GL_RGBA32I, count / 4, 1, 0, GL_RGBA_INTEGER, GL_INT,
+                 values);
+    glUniform1i(location, 1 + slot);
+}
+
+void program_set(Program *program, const char *name, const int32_t *values, int count) {
+    GLint location = glGetUniformLocation(program->id, name);
+    if (location < 0)
+        return;
+    GLuint index = 0;
+    GLint type = 0;
+    glGetUniformIndices(program->id, 1, &name, &index);
+    glGetActiveUniformsiv(program->id, 1, &index, GL_UNIFORM_TYPE, &type);
+    if (type == GL_INT_SAMPLER_2D || type == GL_INT_SAMPLER_2D_RECT)
+        set_table(program, location, values, count);
+    else if (type == GL_INT_VEC4)
+        glUniform4iv(location, count / 4, values);
+    else
+        glUniform1iv(location, count, values);
+}
+
+static GLenum layout_of(Grid grid) {
+    return grid.words == 1 ? GL_RED_INTEGER : grid.words == 2 ? GL_RG_INTEGER : GL_RGBA_INTEGER;
+}
+
+// Binds the texture, and grows it to hold `grid`. Returns whether its storage is new.
+static bool reserve_texture(const Program *program, Texture *texture, Grid grid) {
+    bind_texture(program, &texture->id, 0);
+    if (grid.width <= texture->grid.width && grid.height <= texture->grid.height &&
+        grid.words == texture->grid.words)
+        return false;
+    grid.width = MAX(grid.width, texture->grid.width);
+    grid.height = MAX(grid.height, texture->grid.height);
+    texture->grid = grid;
+    GLint storage = grid.words == 1 ? GL_R32UI : grid.words == 2 ? GL_RG32UI : GL_RGBA32UI;
+    glTexImage2D(texture_kind(program), 0, storage, grid.width, grid.height, 0, layout_of(grid),
+                 GL_UNSIGNED_INT, NULL);
+    return true;
+}
+
+static bool bind_targets(Program *program, Grid output, int count, Error *error) {
+    assert(count <= MAX_TARGETS);
+    glBindFramebuffer(GL_FRAMEBUFFER, program->framebuffer);
+    GLenum attachments[MAX_TARGETS];
+    for (int i = 0; i < count; i++) {
+        attachments[i] = GL_COLOR_ATTACHMENT0 + i;
+        if (reserve_texture(program, &program->targets[i], output))
+            glFramebufferTexture2D(GL_FRAMEBUFFER, attachments[i], texture_kind(program),
+                                   program->targets[i].id, 0);
+    }
+    glDrawBuffers(count, attachments);
+    program->target_count = count;
+    program->drawn = output;
+    GLenum status = glCheckFramebufferStatus(GL_FRAMEBUFFER);
+    return context_check(program->context, error) &&
+           (status == GL_FRAMEBUFFER_COMPLETE ||
+            FAIL(error, ERROR_DEVICE, "%s: the framebuffer is incomplete (0x%x)",
+                 program->context->device->info.renderer, status));
+}
+
+bool program_submit(Program *program, Grid input, const void *texels, Grid output, int targets,
+                    Error *error) {
+    if (!bind_targets(program, output, targets, error))
+        return false;
+    reserve_texture(program, &program->tile, input);
+    glTexSubImage2D(texture_kind(program), 0, 0, 0, input.width, input.height, layout_of(input),
+                    GL_UNSIGNED_INT, texels);
+    // A triangle that reached outside the viewport would be clipped into two, and the blocks along
+    // their seam would be shaded twice.
+    glViewport(0, 0, 2 * output.width, 2 * output.height);
+    glScissor(0, 0, output.width, output.height);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    return true;
+}
+
+bool program_collect(Program *program, uint8_t *texels, Error *error) {
+    Grid grid = program->drawn;
+    for (int i = 0; i < program->target_count; i++) {
+        glReadBuffer(GL_COLOR_ATTACHMENT0 + i);
+        glReadPixels(0, 0, grid.width, grid.height, layout_of(grid), GL_UNSIGNED_INT,
+                     texels + grid_row_bytes(grid) * grid.height * i);
+    }
+    return context_check(program->context, error);
+}

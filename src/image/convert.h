@@ -1,0 +1,13 @@
+// Fits pixels to what an output file can hold.
+#pragma once
+
+#include "image/pixels.h"
+
+typedef struct {
+    uint16_t red, green, blue, alpha;
+} Color;
+
+// Alpha that `to` lacks is composited over `background`, and colour that it lacks becomes
+// Rec. 709 luma. Rounds once.
+void convert_row(const uint8_t *input, PixelFormat from, uint8_t *output, PixelFormat to, int width,
+                 Color background);

@@ -1,0 +1,48 @@
+// Pixel formats. Samples are interleaved, in the processor's byte order, with straight alpha last.
+#pragma once
+
+#include "base/util.h"
+
+#include <stdbool.h>
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "texels are packed little-endian");
+
+enum { MAX_PIXEL_BYTES = 8, MAX_SIDE = 1 << 24 };
+
+typedef struct {
+    int colors; // 1 or 3
+    bool alpha;
+    int depth; // 8 or 16
+} PixelFormat;
+
+// Rows or columns from `first` up to, but without, `end`.
+typedef struct {
+    int first, end;
+} Span;
+
+static inline int span_length(Span span) {
+    return span.end - span.first;
+}
+
+static inline int pixel_channels(PixelFormat format) {
+    return format.colors + format.alpha;
+}
+
+static inline int pixel_bytes(PixelFormat format) {
+    return pixel_channels(format) * format.depth / 8;
+}
+
+static inline size_t row_bytes(PixelFormat format, int width) {
+    return (size_t)width * pixel_bytes(format);
+}
+
+static inline bool formats_equal(PixelFormat a, PixelFormat b) {
+    return a.colors == b.colors && a.alpha == b.alpha && a.depth == b.depth;
+}
+
+static inline PixelFormat format_of_channels(int channels, int depth) {
+    return (PixelFormat){channels < 3 ? 1 : 3, channels % 2 == 0, depth};
+}
+
+// Between the processor's order and the big-endian order of files. `from` may be `to`.
+void swap_sample_bytes(const uint8_t *from, uint8_t *to, size_t size);

@@ -1,0 +1,32 @@
+#include "image/rows.h"
+
+#include <stdlib.h>
+
+bool row_store_init(RowStore *store, size_t row_bytes, int height, int strip_rows, Error *error) {
+    *store = (RowStore){.row_bytes = row_bytes, .strip_rows = strip_rows};
+    store->strips = allocate(divide_up(height, strip_rows), sizeof *store->strips, error);
+    return store->strips != NULL;
+}
+
+void row_store_free(RowStore *store) {
+    free(store->strips);
+}
+
+uint8_t *row_store_claim(RowStore *store, int strip, Arena *arena, Error *error) {
+    void *memory = store->spare;
+    if (memory)
+        store->spare = *(void **)memory;
+    else
+        memory = arena_allocate(arena, store->row_bytes * store->strip_rows + STRIP_SLACK, error);
+    store->strips[strip] = memory;
+    return memory;
+}
+
+void row_store_release_before(RowStore *store, int strip) {
+    for (; store->released < strip; store->released++) {
+        void *memory = store->strips[store->released];
+        store->strips[store->released] = NULL;
+        *(void **)memory = store->spare;
+        store->spare = memory;
+    }
+}

@@ -1,0 +1,108 @@
+#include "plan/glsl.h"
+
+#include "base/embedded.h"
+#include "base/memory.h"
+
+#include <assert.h>
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *glsl_file(const char *name) {
+    const EmbeddedFile *file = embedded_shaders;
+    while (file->name && strcmp(file->name, name) != 0)
+        file++;
+    assert(file->name);
+    return file->text;
+}
+
+void glsl_uniform_name(int effect, const Uniform *uniform, char *name, size_t size) {
+    snprintf(name, size, "step%d_%s", effect, uniform->name);
+}
+
+static void define(FILE *out, const char *name, int value) {
+    fprintf(out, "#define %s %d\n", name, value);
+}
+
+static void define_list(FILE *out, const char *name, int count) {
+    fprintf(out, "#define %s(f)", name);
+    for (int i = 0; i < count; i++)
+        fprintf(out, " f(%d)", i);
+    fputc('\n', out);
+}
+
+static void write_shape(FILE *out, const Pass *pass, const Tiling *tiling, bool translucent) {
+    define(out, "INPUT_CHANNELS", pixel_channels(pass->input));
+    define(out, "INPUT_DEPTH", pass->input.depth);
+    define(out, "OUTPUT_CHANNELS", pixel_channels(pass->output));
+    define(out, "OUTPUT_DEPTH", pass->output.depth);
+    define(out, "TRANSLUCENT", translucent);
+    define(out, "HAS_WINDOW", pass_has_window(pass));
+    define(out, "WINDOW_WIDTH", tiling->x.taps);
+    define(out, "WINDOW_HEIGHT", tiling->y.taps);
+    fprintf(out, "#define WINDOW_STEP ivec2(%d, %d)\n", tiling->x.texture_step,
+            tiling->y.texture_step);
+    define(out, "MARGIN_X", axis_margin(tiling->x));
+    define(out, "MARGIN_Y", axis_margin(tiling->y));
+    define(out, "PACK", tiling->pack);
+    define(out, "TARGETS", tiling->targets);
+    define(out, "UNROLL_ROWS", tiling->unroll_rows);
+    define_list(out, "EACH_COLUMN", tiling->x.taps);
+    define_list(out, "EACH_ROW", tiling->y.taps);
+    define_list(out, "EACH_TARGET", tiling->targets);
+    fputs("#define EACH_PIXEL(f)", out);
+    for (int i = 0; i < tiling->pack * tiling->targets; i++)
+        fprintf(out, " f(%d, %d)", i % tiling->pack, i / tiling->pack);
+    fputc('\n', out);
+}
+
+// Numbers the effect's private names, so that a pass can use a file twice.
+static void write_effect(FILE *out, const Effect *effect, int index) {
+    for (int i = 0; i < MAX_DEFINES && effect->defines[i].name; i++)
+        fprintf(out, "#define STEP%d_%s %d\n", index, effect->defines[i].name,
+                effect->defines[i].value);
+    bool in_word = false;
+    for (const char *c = glsl_file(effect->shader); *c; c++) {
+        if (!in_word && strncasecmp(c, "step_", strlen("step_")) == 0) {
+            fprintf(out, "%.4s%d", c, index);
+            c += strlen("step");
+        }
+        fputc(*c, out);
+        in_word = isalnum((unsigned char)*c) || *c == '_';
+    }
+}
+
+static void write_pointwise_calls(FILE *out, const Pass *pass) {
+    int first = pass_has_window(pass) ? 1 : 0;
+    fputs("#define POINTWISE(pixel) ", out);
+    for (int i = pass->effect_count - 1; i >= first; i--)
+        fprintf(out, "step%d_apply(", i);
+    fputs("pixel", out);
+    for (int i = first; i < pass->effect_count; i++)
+        fputc(')', out);
+    fputc('\n', out);
+}
+
+char *glsl_assemble(const Pass *pass, const Tiling *tiling, bool translucent, Error *error) {
+    char *source = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&source, &size);
+    if (out) {
+        write_shape(out, pass, tiling, translucent);
+        fputs(glsl_file("dialect"), out);
+        fputs(glsl_file("fixed"), out);
+        fputs(glsl_file("fetch"), out);
+        fputs(glsl_file("alpha"), out);
+        for (int i = 0; i < pass->effect_count; i++)
+            write_effect(out, &pass->effects[i], i);
+        write_pointwise_calls(out, pass);
+        fputs(glsl_file("main"), out);
+        bool complete = !ferror(out);
+        if (fclose(out) == 0 && complete && source)
+            return source;
+    }
+    free(source);
+    (void)FAIL_MEMORY(error);
+    return NULL;
+}

@@ -1,0 +1,53 @@
+#include "run/memory_image.h"
+
+#include <string.h>
+
+typedef struct {
+    Writer base;
+    uint8_t *pixels;
+} MemoryWriter;
+
+size_t memory_image_size(const MemoryImage *image) {
+    return row_bytes(image->info.format, image->info.width) * image->info.height;
+}
+
+bool memory_image_allocate(MemoryImage *image, Error *error) {
+    image->pixels = allocate(1, memory_image_size(image), error);
+    return image->pixels != NULL;
+}
+
+static bool read_rows(Reader *base, uint8_t *rows, int count, Error *error) {
+    (void)error;
+    MemoryReader *reader = (MemoryReader *)base;
+    size_t size = row_bytes(base->info.format, base->info.width) * count;
+    memcpy(rows, reader->next, size);
+    reader->next += size;
+    return true;
+}
+
+MemoryReader memory_reader(const MemoryImage *image) {
+    return (MemoryReader){{.info = image->info, .read = read_rows}, image->pixels};
+}
+
+static bool write_rows(Writer *base, const RowStore *input, Span rows, Error *error) {
+    (void)error;
+    for (int y = rows.first; y < rows.end; y++)
+        memcpy(((MemoryWriter *)base)->pixels + y * input->row_bytes, row_at(input, y),
+               input->row_bytes);
+    return true;
+}
+
+bool memory_image_filter(const MemoryImage *input, Transfer how, MemoryImage *output,
+                         Error *error) {
+    output->info = input->info;
+    output->info.format = plan_result_format(how.chain, input->info.format);
+    output->info.format.depth = how.output_format.depth;
+    if (!memory_image_allocate(output, error))
+        return false;
+    MemoryReader reader = memory_reader(input);
+    MemoryWriter writer = {{.write = write_rows}, output->pixels};
+    how.reader = &reader.base;
+    how.writer = &writer.base;
+    how.output_format = output->info.format;
+    return transfer_run(&how, NULL, error);
+}

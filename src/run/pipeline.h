@@ -1,0 +1,37 @@
+// Runs a line of stages over an image, strip by strip, on several threads at once.
+#pragma once
+
+#include "image/rows.h"
+
+typedef enum {
+    STAGE_IN_ORDER, // one strip at a time, from the top
+    STAGE_PARALLEL,
+    STAGE_DRAWS, // one strip at a time among all such stages, as they share the context
+} Concurrency;
+
+typedef struct {
+    const RowStore *input; // the stage before; it holds the rows that `needs` named
+    Span rows;
+    uint8_t *output; // for `rows`
+} Strip;
+
+typedef struct {
+    const char *name; // what it does, for timings
+    const char *file; // what its failures are about, or NULL
+    Concurrency concurrency;
+    int height;
+    int strip_rows;
+    size_t row_bytes;  // of its output; 0 for the last stage
+    size_t lead_bytes; // how far it may run ahead, beyond a strip for each worker
+    void *self;
+
+    // The input rows for a strip; NULL means the same rows. `first` must not fall from one strip
+    // to the next, because the rows before it are dropped.
+    Span (*needs)(const void *self, Span rows);
+    bool (*run)(void *self, const Strip *strip, Error *error);
+
+    double seconds; // spent in `run`, on all threads together
+} Stage;
+
+// Stops at the first failure.
+bool pipeline_run(Stage *stages, int count, int workers, Error *error);

@@ -1,0 +1,80 @@
+#include "run/self_check.h"
+
+#include <isa-l/crc.h>
+#include <stdlib.h>
+
+// Between them they reach every branch of every shader.
+const CheckCase check_cases[] = {
+    {{{"chroma", "1.2,1,0.8"}, {"luminance", "0.05"}}, 3, 8, 0xed0b5b25},
+    {{{"grayscale", "rec709"}}, 4, 16, 0x57f36df0},
+    {{{"kernel", "gaussian-blur"}}, 3, 8, 0xe3c5d809},
+    {{{"kernel", "box-blur,step=7,edge=mirror"}, {"chroma", "1.2,1,0.8"}}, 4, 8, 0x47e5db36},
+    {{{"kernel", "emboss,bias=0.1,edge=wrap"}, {"grayscale", NULL}}, 4, 8, 0x029b1e39},
+    {{{"kernel", "0.001 1 3,divisor=5"}}, 2, 16, 0x2df11796},
+    {{{"kernel", "edge-detect-6"}, {"chroma", "0.02,-0.01,0.5"}, {"luminance", "0.4"}},
+     3,
+     16,
+     0x2948bc68},
+    {{{"chroma", "1.5"}, {"kernel", "sharpen"}, {"kernel", "triangle-blur"}}, 1, 8, 0xbb4543de},
+    {{{"kernel", "1 2 3 4 5 6 7 8 9 8 7 6 5 4 3 2 1 0 1 2 3 4 5 6 7 8 9 8 7;"
+                 "9 8 7 6 5 4 3 2 1 0 1 2 3 4 -5 6 7 8 9 8 7 6 5 4 3 2 1 0 1;"
+                 "5 4 3 2 1 0 1 2 3 4 5 6 7 8 9 8 7 6 5 4 3 2 1 0 1 2 3 4 5"}},
+     3,
+     16,
+     0x75991755},
+};
+const int check_case_count = COUNT(check_cases);
+
+// Noise, with many bytes at either end of the range.
+static void fill_pattern(uint8_t *bytes, size_t size) {
+    uint32_t state = 1;
+    for (size_t i = 0; i < size; i++) {
+        state = state * 1664525 + 1013904223;
+        int value = (int)(state >> 23) - 128;
+        bytes[i] = (uint8_t)CLAMP(value, 0, 255);
+    }
+}
+
+bool check_case_prepare(const CheckCase *check, Chain *chain, MemoryImage *input, Error *error) {
+    *chain = (Chain){0};
+    *input = (MemoryImage){.info = {.width = 37,
+                                    .height = 23,
+                                    .format = format_of_channels(check->channels, check->depth)}};
+    for (int i = 0; i < MAX_CHECK_STEPS && check->steps[i][0]; i++)
+        if (!chain_add(chain, step_kind_find(check->steps[i][0]), check->steps[i][1], error))
+            return false;
+    if (!memory_image_allocate(input, error))
+        return false;
+    fill_pattern(input->pixels, memory_image_size(input));
+    return true;
+}
+
+static bool run_case(Engine *engine, const CheckCase *check, Packing packing, Error *error) {
+    Chain chain;
+    MemoryImage input;
+    MemoryImage output = {0};
+    Transfer how = {.chain = &chain,
+                    .engine = engine,
+                    .output_format.depth = check->depth,
+                    .workers = 1,
+                    .tuning.packing = packing};
+    bool ok = check_case_prepare(check, &chain, &input, error) &&
+              memory_image_filter(&input, how, &output, error);
+    uint32_t checksum = ok ? crc32_gzip_refl(0, output.pixels, memory_image_size(&output)) : 0;
+    if (ok && checksum != check->checksum)
+        ok = FAIL(error, ERROR_DEVICE, "wrong pixels in check %d, --%s %.30s (0x%08x, not 0x%08x)",
+                  (int)(check - check_cases) + 1, check->steps[0][0], check->steps[0][1], checksum,
+                  check->checksum);
+    chain_free(&chain);
+    free(input.pixels);
+    free(output.pixels);
+    return ok;
+}
+
+bool self_check_run(Engine *engine, Error *error) {
+    for (int i = 0; i < check_case_count; i++)
+        if (!run_case(engine, &check_cases[i], PACKING_NEVER, error) ||
+            !run_case(engine, &check_cases[i], PACKING_ALWAYS, error))
+            return false;
+    return true;
+}

@@ -1,0 +1,22 @@
+// `fragfx devices --check`: small jobs whose pixels are known. The tests hold each of them to the
+// double-precision reference.
+#pragma once
+
+#include "run/memory_image.h"
+
+enum { MAX_CHECK_STEPS = 4 };
+
+typedef struct {
+    const char *steps[MAX_CHECK_STEPS][2]; // name and value
+    int channels, depth;
+    uint32_t checksum; // CRC-32 of the result
+} CheckCase;
+
+extern const CheckCase check_cases[];
+extern const int check_case_count;
+
+// Free the chain and the pixels even after a failure.
+bool check_case_prepare(const CheckCase *check, Chain *chain, MemoryImage *input, Error *error);
+
+// Runs every case, packed and not. Wrong pixels are an ERROR_DEVICE that names the case.
+bool self_check_run(Engine *engine, Error *error);

@@ -1,0 +1,56 @@
+# The benchmark's peers and input files.
+# shellcheck disable=SC2034,SC2154 # shared with run
+
+find_libvips() {
+    local prefix=$work/libvips
+    if [[ ! -x $prefix/bin/vips ]] && command -v micromamba >/dev/null; then
+        echo "bench: installing libvips 8.18 from conda-forge into $prefix" >&2
+        micromamba create -q -y -p "$prefix" -c conda-forge libvips=8.18 >&2 || true
+    fi
+    if [[ -x $prefix/bin/vips ]]; then
+        vips=libvips/bin/vips vips_origin=conda-forge
+    else
+        vips=vips vips_origin=Debian
+    fi
+}
+
+# kernel NAME: takes rows on standard input, and writes them for fragfx and for libvips.
+kernel() {
+    cat >"$1.txt"
+    awk '{ for (i = 1; i <= NF; i++) sum += $i } END { print NF, NR, (sum > 0 ? sum : 1), 0 }' "$1.txt" |
+        cat - "$1.txt" >"$1.mat"
+}
+
+# outer NUMBER...: the square kernel of their products.
+outer() {
+    echo "$@" | awk '{ for (j = 1; j <= NF; j++) for (i = 1; i <= NF; i++) printf "%d%s", $i * $j, i < NF ? " " : "\n" }'
+}
+
+# Inputs are written by the peers, so that they do not suit our decoders.
+make_inputs() {
+    local photo=${FRAGFX_BENCH_PHOTO:-${FRAGFX_CORPUS-}/photos/pixel6pro-04.jpg}
+    local screenshot=${FRAGFX_CORPUS-}/screenshots/test-page-1280x720-chromium-darwin.png
+    rm -f "$work"/*.{jpg,png}
+    photo_origin="sample-picture, as FRAGFX_CORPUS and FRAGFX_BENCH_PHOTO are not set"
+    if [[ -f $photo ]]; then
+        photo_origin=$(basename "$photo")
+        cp --no-preserve=mode "$photo" "$work/photo.jpg"
+    else
+        build/sample-picture 4000 3000 | gm convert - -quality 92 -sampling-factor 2x2 "$work/photo.jpg"
+    fi
+    if [[ -f $screenshot ]]; then
+        cp --no-preserve=mode "$screenshot" "$work/screenshot.png"
+    else
+        gm convert -size 1280x720 pattern:bricks -fill navy -opaque black "PNG24:$work/screenshot.png"
+    fi
+    (
+        cd "$work" || exit
+        gm convert photo.jpg +profile '*' photo.png
+        gm convert photo.png -resize 512x512 -quality 90 -sampling-factor 2x2 small.jpg
+        gm convert photo.png -resize 50% -depth 16 deep.png
+        printf '%s\n' '-1 -1 -1' '-1 16 -1' '-1 -1 -1' | kernel sharpen
+        printf '%s\n' '0 -1 0' '-1 4 -1' '0 -1 0' | kernel edges
+        outer 1 6 15 20 15 6 1 | kernel gaussian7
+        outer 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 | kernel box15
+    )
+}

@@ -1,0 +1,58 @@
+# Timing, memory and agreement for one job.
+# shellcheck disable=SC2034,SC2154 # shared with run
+
+disagreements=0
+
+print_heading() {
+    echo
+    echo "| Job | fragfx ms | libvips ms | gm ms | Times the faster | Peak MB | File kB | Levels apart |"
+    echo "|---|--:|--:|--:|--:|---|---|---|"
+}
+
+peak_mb() {
+    /usr/bin/time -f %M -o peak sh -c "$1" >/dev/null
+    echo $(($(<peak) * 1024 / 1000000))
+}
+
+# The mean difference of two images, in 8-bit levels.
+levels_apart() {
+    gm compare -metric MAE "$1" "$2" | awk '/Total:/ { printf "%.2f", $2 * 255 }'
+}
+
+# Median milliseconds of each command. They take turns, so that a slow spell hits all alike.
+medians() {
+    local round
+    for ((round = 0; round < rounds; round++)); do
+        # GraphicsMagick takes seconds, and is nowhere near, on the large images.
+        if ((round == 1)) && jq -e '.results | .[2].min > 4 * .[1].min or .[2].min > 2' round.json >/dev/null; then
+            set -- "$1" "$2"
+        fi
+        hyperfine -N --style none --min-runs 1 --max-runs 3 --export-json round.json "$@" 2>/dev/null
+        cat round.json
+    done | jq -rs '[range(3) as $i | [.[].results[$i].times[]?] | sort | .[length / 2 | floor] * 1000] | @tsv'
+}
+
+# compare NAME EXTENSION OURS LIBVIPS GM: the commands write ours.EXT, vips.EXT and gm.EXT.
+compare() {
+    [[ $1 =~ $pattern ]] || return 0
+    local name=$1 kind=$2 command peaks=() sizes=() apart=() who
+    shift 2
+    rm -f {ours,vips,gm}."$kind"
+    sh -c "$1" # fills the shader cache
+    for command; do
+        peaks+=("$(peak_mb "$command")")
+    done
+    for who in ours vips gm; do
+        sizes+=($(($(wc -c <"$who.$kind") / 1000)))
+        [[ $who == ours ]] || apart+=("$(levels_apart "ours.$kind" "$who.$kind")")
+    done
+    # The peers round differently, and JPEG spreads that; a wrong filter is several levels away.
+    if awk '{ exit $1 < 1 && $2 < 1 }' <<<"${apart[*]}"; then
+        apart+=(DISAGREE)
+        disagreements=1
+    fi
+    medians "$@" | awk -v name="$name" -v rest="${peaks[*]} | ${sizes[*]} | ${apart[*]}" '{
+        gsub(/ /, " / ", rest); gsub(/ \/ \| \/ /, " | ", rest)
+        printf "| %s | %.0f | %.0f | %.0f | %.2f | %s |\n", name, $1, $2, $3, ($2 < $3 ? $2 : $3) / $1, rest
+    }'
+}

@@ -1,0 +1,179 @@
+#include "support/cases.h"
+
+#include <math.h>
+#include <stdio.h>
+
+Engine *test_engine;
+
+int engine_set_up(void **state) {
+    (void)state;
+    Error error;
+    DeviceChoice choice = {DEVICE_AUTO, 0};
+    const char *wanted = getenv("FRAGFX_DEVICE");
+    if (wanted)
+        assert_ok(device_choice_parse(wanted, &choice, &error));
+    assert_ok(test_engine = engine_start(choice, 0, &error));
+    assert_ok(engine_device(test_engine, &error));
+    return 0;
+}
+
+int engine_tear_down(void **state) {
+    (void)state;
+    engine_stop(test_engine);
+    return 0;
+}
+
+MemoryImage blank_image(int width, int height, PixelFormat format) {
+    Error error;
+    MemoryImage image = {.info = {.width = width, .height = height, .format = format}};
+    assert_ok(memory_image_allocate(&image, &error));
+    return image;
+}
+
+static int random_sample(Random *random, int full) {
+    switch (random_int(random, 0, 7)) {
+    case 0:
+    case 1: return 0;
+    case 2: return random_int(random, 1, 3);
+    case 3:
+    case 4: return full;
+    default: return random_int(random, 0, full);
+    }
+}
+
+MemoryImage random_image(Random *random, int width, int height, PixelFormat format,
+                         AlphaStyle style) {
+    MemoryImage image = blank_image(width, height, format);
+    int full = (1 << format.depth) - 1;
+    size_t index = 0;
+    for (int i = 0; i < width * height; i++) {
+        for (int c = 0; c < format.colors; c++)
+            sample_set(&image, index++, random_sample(random, full));
+        bool in_corner = i % width < width / 4 && i / width < height / 4;
+        if (format.alpha)
+            sample_set(&image, index++,
+                       style == ALPHA_SOLID                   ? random_int(random, full / 4, full)
+                       : style == ALPHA_PATCHES && !in_corner ? full
+                                                              : random_sample(random, full));
+    }
+    return image;
+}
+
+PixelFormat random_format(Random *random) {
+    int channels = random_int(random, 1, 4);
+    return format_of_channels(channels, one_in(random, 2) ? 8 : 16);
+}
+
+static double random_weight(Random *random, int style) {
+    switch (style) {
+    case 0: return random_int(random, 0, 9);
+    case 1: return random_int(random, -5, 9);
+    case 2: return random_real(random, -0.5, 1);
+    case 3: return pow(10, random_real(random, -6, 0));
+    default: return one_in(random, 3) ? 0 : random_real(random, 0, 1);
+    }
+}
+
+RefStep random_kernel(Random *random, int max_side) {
+    RefStep step = {.kind = REF_KERNEL, .step = 1};
+    int reach = one_in(random, 4) ? max_side / 2 : MIN(max_side / 2, 2);
+    step.width = 2 * random_int(random, 0, reach) + 1;
+    step.height = 2 * random_int(random, 0, reach) + 1;
+    step.edge = "rmw"[random_int(random, 0, 2)];
+    int style = random_int(random, 0, 4);
+    double sum = 0;
+    double magnitude = 0;
+    for (int i = 0; i < step.width * step.height; i++) {
+        step.values[i] = random_weight(random, style);
+        sum += step.values[i];
+        magnitude += fabs(step.values[i]);
+    }
+    if (one_in(random, 3))
+        step.step = random_int(random, 2, one_in(random, 3) ? 300 : 9);
+    if (one_in(random, 3))
+        step.bias = random_real(random, -0.3, 0.6);
+    if (one_in(random, 3) || fabs(sum) * 1000 < magnitude) {
+        double sign = one_in(random, 6) ? -1 : 1;
+        step.divisor = sign * (magnitude + 1e-3) * random_real(random, 0.3, 2);
+    }
+    return step;
+}
+
+RefStep random_linear_step(Random *random) {
+    RefStep step = {.kind = (RefKind)random_int(random, REF_CHROMA, REF_GRAYSCALE)};
+    double scale = one_in(random, 6) ? pow(10, random_real(random, -2, 1.5)) : 1;
+    bool is_even = one_in(random, 3);
+    for (int c = 0; c < 3; c++)
+        step.values[c] = c && is_even ? step.values[0] : scale * random_real(random, -0.3, 1.6);
+    if (step.kind == REF_LUMINANCE)
+        step.values[0] = random_real(random, -0.4, 0.5);
+    if (step.kind == REF_GRAYSCALE)
+        step.values[0] = random_int(random, 0, 2);
+    return step;
+}
+
+static const char *write_step(FILE *out, const RefStep *step) {
+    const double *v = step->values;
+    switch (step->kind) {
+    case REF_CHROMA: fprintf(out, "%.17g,%.17g,%.17g", v[0], v[1], v[2]); return "chroma";
+    case REF_LUMINANCE: fprintf(out, "%.17g", v[0]); return "luminance";
+    case REF_GRAYSCALE:
+        fputs((const char *[]){"average", "rec601", "rec709"}[(int)v[0]], out);
+        return "grayscale";
+    case REF_KERNEL: break;
+    }
+    for (int i = 0; i < step->width * step->height; i++)
+        fprintf(out, "%.17g%s", v[i], (i + 1) % step->width ? " " : ";");
+    fprintf(out, ",step=%d,bias=%.17g,edge=%s", step->step, step->bias,
+            step->edge == 'r'   ? "repeat"
+            : step->edge == 'm' ? "mirror"
+                                : "wrap");
+    if (step->divisor != 0)
+        fprintf(out, ",divisor=%.17g", step->divisor);
+    return "kernel";
+}
+
+Chain chain_of(const RefStep *steps, int count) {
+    Error error;
+    Chain chain = {0};
+    for (int i = 0; i < count; i++) {
+        char *value = NULL;
+        size_t size = 0;
+        FILE *out = open_memstream(&value, &size);
+        const char *name = write_step(out, &steps[i]);
+        fclose(out);
+        assert_ok(chain_add(&chain, step_kind_find(name), value, &error));
+        free(value);
+    }
+    return chain;
+}
+
+Chain chain_of_words(const char *const *words) {
+    Error error;
+    Chain chain = {0};
+    for (; words[0]; words += 2)
+        assert_ok(chain_add(&chain, step_kind_find(words[0]), words[1], &error));
+    return chain;
+}
+
+MemoryImage filtered(const MemoryImage *input, const Chain *chain, int depth, Tuning tuning,
+                     int workers) {
+    Error error;
+    MemoryImage output;
+    Transfer how = {.chain = chain,
+                    .engine = test_engine,
+                    .output_format.depth = depth,
+                    .workers = workers,
+                    .tuning = tuning};
+    assert_ok(memory_image_filter(input, how, &output, &error));
+    return output;
+}
+
+void assert_same_pixels(const MemoryImage *a, const MemoryImage *b, int seed) {
+    if (a->info.width != b->info.width || a->info.height != b->info.height ||
+        !formats_equal(a->info.format, b->info.format))
+        fail_now("seed %d: the sizes or formats differ", seed);
+    for (size_t i = 0; i < memory_image_size(a); i++)
+        if (a->pixels[i] != b->pixels[i])
+            fail_now("seed %d: byte %zu is %d and %d", seed, i, a->pixels[i], b->pixels[i]);
+}

@@ -1,0 +1,34 @@
+// Random images and steps, and running them through the engine.
+#pragma once
+
+#include "support/reference.h"
+#include "support/test.h"
+
+typedef enum {
+    ALPHA_ANY,     // with many pixels that are transparent, barely visible, or opaque
+    ALPHA_SOLID,   // at least a quarter, so that dividing by it amplifies errors only a little
+    ALPHA_PATCHES, // opaque but for a corner, so that tiles differ in kind
+} AlphaStyle;
+
+MemoryImage blank_image(int width, int height, PixelFormat format);
+MemoryImage random_image(Random *random, int width, int height, PixelFormat format,
+                         AlphaStyle style);
+PixelFormat random_format(Random *random);
+
+RefStep random_kernel(Random *random, int max_side);
+RefStep random_linear_step(Random *random);
+
+// Through the text that a user would type.
+Chain chain_of(const RefStep *steps, int count);
+
+// From pairs of a name and a value, up to a NULL name.
+Chain chain_of_words(const char *const *words);
+
+// cmocka's group set-up and tear-down, which start and stop `test_engine`.
+extern Engine *test_engine;
+int engine_set_up(void **state);
+int engine_tear_down(void **state);
+
+MemoryImage filtered(const MemoryImage *input, const Chain *chain, int depth, Tuning tuning,
+                     int workers);
+void assert_same_pixels(const MemoryImage *a, const MemoryImage *b, int seed);

@@ -1,0 +1,126 @@
+// What must hold exactly, whatever the pixels.
+#include "support/cases.h"
+
+#define WORDS(...) ((const char *[]){__VA_ARGS__, NULL})
+
+static MemoryImage run(const MemoryImage *input, const char *const *words) {
+    Chain chain = chain_of_words(words);
+    MemoryImage output = filtered(input, &chain, input->info.format.depth, (Tuning){0}, 2);
+    chain_free(&chain);
+    return output;
+}
+
+static PixelFormat nth_format(int index) {
+    return format_of_channels(index % 4 + 1, index < 4 ? 8 : 16);
+}
+
+TEST(steps_that_change_nothing_are_lossless) {
+    const char *const *chains[] = {
+        WORDS("kernel", "normal"),
+        WORDS("chroma", "1", "luminance", "0"),
+        WORDS("chroma", "8", "luminance", "-3", "luminance", "3", "chroma", "1/8"),
+        WORDS("kernel", "0 0 0;0 7 0;0 0 0", "kernel", "-1,divisor=-1"),
+    };
+    for (int f = 0; f < 8; f++) {
+        Random random = {f};
+        MemoryImage input = random_image(&random, 70, 50, nth_format(f), ALPHA_ANY);
+        for (int i = 0; i < COUNT(chains); i++) {
+            MemoryImage output = run(&input, chains[i]);
+            assert_same_pixels(&input, &output, f * 10 + i);
+            free(output.pixels);
+        }
+        free(input.pixels);
+    }
+}
+
+TEST(the_first_weight_reads_the_top_left) {
+    Random random = {1};
+    MemoryImage input = random_image(&random, 20, 10, (PixelFormat){1, false, 16}, ALPHA_ANY);
+    MemoryImage output = run(&input, WORDS("kernel", "1,0,0,0,0,0,0,0,0,step=3,edge=wrap"));
+    for (int i = 0; i < 200; i++)
+        assert_int_equal(sample_get(&output, i),
+                         sample_get(&input, (i / 20 + 7) % 10 * 20 + (i + 17) % 20));
+    free(input.pixels);
+    free(output.pixels);
+}
+
+static const char *const neighbourhoods[] = {"gaussian-blur", "unsharpen", "0.00001 1 0.3"};
+
+TEST(a_flat_colour_stays_at_any_alpha) {
+    for (int i = 0; i < 2 * COUNT(neighbourhoods); i++) {
+        Random random = {i};
+        PixelFormat format = {3, true, i % 2 ? 16 : 8};
+        MemoryImage input = random_image(&random, 40, 30, format, ALPHA_ANY);
+        const int color[3] = {1, (1 << format.depth) - 2, 77};
+        for (size_t s = 0; s < (size_t)40 * 30 * 4; s++)
+            if (s % 4 < 3)
+                sample_set(&input, s, color[s % 4]);
+        MemoryImage output = run(&input, WORDS("kernel", neighbourhoods[i / 2]));
+        for (size_t s = 0; s < (size_t)40 * 30 * 4; s++)
+            if (s % 4 < 3)
+                assert_int_equal(sample_get(&output, s), color[s % 4]);
+        free(input.pixels);
+        free(output.pixels);
+    }
+}
+
+TEST(hidden_colour_reaches_no_visible_pixel_and_stays_where_it_is) {
+    for (int i = 0; i < 2 * COUNT(neighbourhoods); i++) {
+        Random random = {i};
+        MemoryImage input =
+            random_image(&random, 90, 60, (PixelFormat){1, true, i % 2 ? 16 : 8}, ALPHA_ANY);
+        MemoryImage before = run(&input, WORDS("kernel", neighbourhoods[i / 2]));
+        for (size_t s = 0; s < (size_t)90 * 60 * 2; s += 2)
+            if (sample_get(&input, s + 1) == 0)
+                sample_set(&input, s, ~sample_get(&input, s));
+        MemoryImage after = run(&input, WORDS("kernel", neighbourhoods[i / 2]));
+        for (size_t s = 0; s < (size_t)90 * 60 * 2; s += 2)
+            assert_int_equal(sample_get(&after, s),
+                             sample_get(sample_get(&after, s + 1) ? &before : &input, s));
+        free(input.pixels);
+        free(before.pixels);
+        free(after.pixels);
+    }
+}
+
+TEST(gray_stays_gray_until_a_step_colours_it) {
+    const struct {
+        const char *const *words;
+        int colors_in, colors_out;
+    } cases[] = {
+        {WORDS("chroma", "0.5", "luminance", "0.1", "kernel", "emboss"), 1, 1},
+        {WORDS("chroma", "1,1,0.9"), 1, 3},
+        {WORDS("grayscale", "rec601", "kernel", "emboss"), 3, 1},
+        {WORDS("grayscale", "average", "chroma", "1.1,1,1"), 3, 3},
+        {WORDS("chroma", "0"), 3, 3},
+    };
+    for (int i = 0; i < COUNT(cases); i++) {
+        MemoryImage input = blank_image(2, 2, (PixelFormat){cases[i].colors_in, true, 8});
+        MemoryImage output = run(&input, cases[i].words);
+        assert_true(formats_equal(output.info.format, (PixelFormat){cases[i].colors_out, true, 8}));
+        free(input.pixels);
+        free(output.pixels);
+    }
+}
+
+TEST(nothing_is_rounded_to_8_bits_between_passes) {
+    Random random = {1};
+    MemoryImage input = random_image(&random, 50, 50, (PixelFormat){3, false, 8}, ALPHA_ANY);
+    MemoryImage output = run(
+        &input, WORDS("chroma", "1/50", "kernel", "normal", "kernel", "normal", "chroma", "50"));
+    assert_same_pixels(&input, &output, 1);
+    free(input.pixels);
+    free(output.pixels);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(steps_that_change_nothing_are_lossless),
+        cmocka_unit_test(the_first_weight_reads_the_top_left),
+        cmocka_unit_test(a_flat_colour_stays_at_any_alpha),
+        cmocka_unit_test(hidden_colour_reaches_no_visible_pixel_and_stays_where_it_is),
+        cmocka_unit_test(gray_stays_gray_until_a_step_colours_it),
+        cmocka_unit_test(nothing_is_rounded_to_8_bits_between_passes),
+    };
+    return cmocka_run_group_tests(tests, engine_set_up, engine_tear_down);
+}
