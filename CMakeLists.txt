@@ -26,17 +26,24 @@ endif()
 
 # The GL loader. EGL itself is opened at run time, so the program starts without it.
 set(glad_dir "${PROJECT_BINARY_DIR}/glad")
-string(JOIN "," glad_extensions
+function(generate_loader file api extensions flag)
+  string(JOIN "," extensions ${extensions})
+  add_custom_command(
+    OUTPUT "${glad_dir}/${file}/src/${file}.c"
+    COMMAND "${GLAD}" --quiet --reproducible --merge --api ${api} --extensions "${extensions}"
+            --out-path "${glad_dir}/${file}" c ${flag}
+    VERBATIM)
+  target_sources(glad PRIVATE "${glad_dir}/${file}/src/${file}.c")
+  target_include_directories(glad SYSTEM PUBLIC "${glad_dir}/${file}/include")
+endfunction()
+set(egl_extensions
   EGL_EXT_create_context_robustness EGL_EXT_device_base EGL_EXT_device_enumeration
   EGL_EXT_device_query EGL_EXT_platform_base EGL_EXT_platform_device EGL_KHR_no_config_context
-  EGL_MESA_platform_surfaceless GL_ARB_robustness GL_EXT_robustness)
-add_custom_command(
-  OUTPUT "${glad_dir}/src/egl.c" "${glad_dir}/src/gl.c"
-  COMMAND "${GLAD}" --quiet --reproducible --merge --api gl:core=3.3,gles2=3.0,egl=1.5
-          --extensions "${glad_extensions}" --out-path "${glad_dir}" c --loader
-  VERBATIM)
-add_library(glad STATIC "${glad_dir}/src/egl.c" "${glad_dir}/src/gl.c")
-target_include_directories(glad SYSTEM PUBLIC "${glad_dir}/include")
+  EGL_MESA_platform_surfaceless)
+add_library(glad STATIC)
+generate_loader(egl egl=1.5 "${egl_extensions}" --loader)
+# On demand: looking up all of GL would take a millisecond, and we use a tenth of it.
+generate_loader(gl gl:core=3.3,gles2=3.0 "GL_ARB_robustness;GL_EXT_robustness" --on-demand)
 target_compile_definitions(glad PUBLIC EGL_NO_X11)
 target_link_libraries(glad PUBLIC ${CMAKE_DL_LIBS})
 

@@ -3,23 +3,23 @@
 // TRANSLUCENT is set.
 
 // For steps that keep alpha: the neighbour, faded toward the centre as far as it is less opaque.
-ivec4 neighbour(ivec2 offset) {
-    ivec4 pixel = fetch(offset);
+ivec4 neighbour(ivec2 tap) {
+    ivec4 pixel = fetch(tap);
 #if TRANSLUCENT
-    ivec4 centre = fetch(ivec2(0));
+    ivec4 middle = centre();
     // Rounded up, so that alpha 0 fades by exactly 2^15.
-    uint reciprocal = 0x7fffffffu / uint(max(centre.a, 1)) + 1u;
-    int fade = int((uint(max(centre.a - pixel.a, 0)) * reciprocal) >> 16);
-    pixel.rgb += ((centre.rgb - pixel.rgb) * fade + (1 << 14)) >> 15;
+    uint reciprocal = 0x7fffffffu / uint(max(middle.a, 1)) + 1u;
+    int fade = int((uint(max(middle.a - pixel.a, 0)) * reciprocal) >> 16);
+    pixel.rgb += ((middle.rgb - pixel.rgb) * fade + (1 << 14)) >> 15;
 #endif
     return pixel;
 }
 
-void sum_add_neighbour(inout Sum sum, int weight, ivec2 offset) {
+void sum_add_neighbour(inout Sum sum, int weight, ivec2 tap) {
 #if TRANSLUCENT
-    sum_add(sum, ivec4(weight), neighbour(offset));
+    sum_add(sum, ivec4(weight), neighbour(tap));
 #else
-    sum_add_fetched(sum, weight, offset);
+    sum_add_fetched(sum, weight, tap);
 #endif
 }
 
@@ -29,8 +29,8 @@ void sum_add_neighbour(inout Sum sum, int weight, ivec2 offset) {
 #define Mean Wide
 #define NO_MEAN NO_WIDE
 
-void mean_add(inout Mean mean, int weight, ivec2 offset) {
-    ivec4 pixel = fetch(offset);
+void mean_add(inout Mean mean, int weight, ivec2 tap) {
+    ivec4 pixel = fetch(tap);
     uvec4 premultiplied = uvec4(pixel.rgb, 1) * uint(pixel.a);
     mean = wide_add(mean, wide_multiply(uvec4(weight), premultiplied));
 }

@@ -5,16 +5,14 @@ uniform Tile tile;
 
 const int INPUT_ONE = (1 << INPUT_DEPTH) - 1;
 
-// The pixel being worked on, counted from the first that this fragment makes.
-ivec2 current;
-
 int unpack_sample(uvec4 texel, int index) {
     int bit = index * INPUT_DEPTH;
     return int((texel[bit >> 5] >> (bit & 31)) & uint(INPUT_ONE));
 }
 
-ivec4 fetch_stored(ivec2 offset) {
-    ivec2 at = current + offset + ivec2(MARGIN_X, MARGIN_Y);
+// RGBA at the input's depth. `at` is counted from the fragment's first tap. For packing to pay,
+// at.x must be known at compile time.
+ivec4 load(ivec2 at) {
     ivec2 origin = ivec2(gl_FragCoord.xy) * ivec2(1, TARGETS);
     uvec4 texel = texel_at(tile, origin + ivec2(at.x / PACK, at.y));
     int first = at.x % PACK * INPUT_CHANNELS;
@@ -31,19 +29,49 @@ ivec4 fetch_stored(ivec2 offset) {
 #endif
 }
 
-// The pixel at `offset` from the current one, as RGBA from 0 to ONE. For packing to pay,
-// offset.x must be known at compile time.
-ivec4 fetch(ivec2 offset) {
-    return fetch_stored(offset) * (ONE / INPUT_ONE);
+// The pixel being worked on, counted from the first that this fragment makes.
+ivec2 current;
+
+// Each pixel that the fragment reads is loaded once, into a slot: a load for each tap would give
+// the same code, but take half as long again to compile. Unless UNROLL_ROWS is set, the slots
+// hold only the row of taps that is being gathered.
+ivec4 slots[SLOTS_X * SLOTS_Y];
+ivec4 centres[PACK * TARGETS];
+
+int place_of_slot(int slot, int slot_step, int texture_step, int taps) {
+    return slot + min(slot / slot_step, taps - 1) * (texture_step - slot_step);
+}
+
+#define PLACE_X(slot) place_of_slot(slot, SLOT_STEP_X, TAP_STEP_X, WINDOW_WIDTH)
+#define PLACE_Y(slot) place_of_slot(slot, SLOT_STEP_Y, TAP_STEP_Y, WINDOW_HEIGHT)
+
+#define LOAD_SLOT(x) slots[row * SLOTS_X + x] = load(ivec2(PLACE_X(x), y));
+void load_slots(int row, int y) {
+    EACH_SLOT_COLUMN(LOAD_SLOT)
+}
+
+ivec4 fetch_stored(ivec2 tap) {
+    ivec2 slot = current + tap * ivec2(SLOT_STEP_X, SLOT_STEP_Y);
+    return slots[UNROLL_ROWS * slot.y * SLOTS_X + slot.x];
+}
+
+// The pixel under a tap, which is counted from the window's top left, as RGBA from 0 to ONE.
+ivec4 fetch(ivec2 tap) {
+    return fetch_stored(tap) * (ONE / INPUT_ONE);
+}
+
+// Likewise, the pixel that is being made.
+ivec4 centre() {
+    return centres[current.y * PACK + current.x] * (ONE / INPUT_ONE);
 }
 
 // sum_add() of a fetch, for a sum that gets nothing else. Both bytes of a widened 8-bit sample
 // are the same, which compilers do not see.
-void sum_add_fetched(inout Sum sum, int weight, ivec2 offset) {
+void sum_add_fetched(inout Sum sum, int weight, ivec2 tap) {
 #if INPUT_DEPTH == 8
-    sum.high += weight * fetch_stored(offset);
+    sum.high += weight * fetch_stored(tap);
     sum.low = sum.high;
 #else
-    sum_add(sum, ivec4(weight), fetch(offset));
+    sum_add(sum, ivec4(weight), fetch(tap));
 #endif
 }

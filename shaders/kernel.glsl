@@ -14,14 +14,13 @@ uniform Table step_weights;
 #define NOTHING_GATHERED NO_SUM
 #endif
 
-void step_tap(inout Gathered gathered, int column, int row) {
-    int entry = (WINDOW_WIDTH + 3) / 4 * row + column / 4;
-    int weight = texel_at(step_weights, ivec2(entry, 0))[column % 4];
-    ivec2 offset = ivec2(column - WINDOW_WIDTH / 2, row - WINDOW_HEIGHT / 2) * WINDOW_STEP;
+void step_tap(inout Gathered gathered, ivec2 tap) {
+    int entry = (WINDOW_WIDTH + 3) / 4 * tap.y + tap.x / 4;
+    int weight = texel_at(step_weights, ivec2(entry, 0))[tap.x % 4];
 #if STEP_AVERAGES
-    mean_add(gathered, weight, offset);
+    mean_add(gathered, weight, tap);
 #else
-    sum_add_neighbour(gathered, weight, offset);
+    sum_add_neighbour(gathered, weight, tap);
 #endif
 }
 
@@ -35,7 +34,7 @@ ivec4 step_result(Gathered gathered) {
 #if STEP_AVERAGES
     ivec4 result = mean_result(gathered, step_shift);
 #else
-    ivec4 result = ivec4(sum_round(gathered, ivec4(step_shift)).rgb, fetch(ivec2(0)).a);
+    ivec4 result = ivec4(sum_round(gathered, ivec4(step_shift)).rgb, centre().a);
 #endif
 #if STEP_SCALES
     Sum scaled = NO_SUM;

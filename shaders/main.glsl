@@ -19,7 +19,7 @@ void pack_sample(int channel, int value) {
 void finish(ivec4 pixel) {
 #if TRANSLUCENT && HAS_WINDOW
     if (to_output_depth(pixel).a == 0)
-        pixel.rgb = fetch(ivec2(0)).rgb;
+        pixel.rgb = centre().rgb;
 #endif
     pixel = to_output_depth(POINTWISE(pixel));
     pack_sample(0, pixel.r);
@@ -33,14 +33,14 @@ void finish(ivec4 pixel) {
 }
 
 #if HAS_WINDOW
-#define TAP(column) step0_tap(gathered, column, row);
+#define TAP(column) step0_tap(gathered, ivec2(column, row));
 void gather_row(inout Gathered gathered, int row) {
     EACH_COLUMN(TAP)
 }
 #endif
 
 #if !HAS_WINDOW
-#define MAKE(x, y) current = ivec2(x, y); finish(fetch(ivec2(0)));
+#define MAKE(x, y) current = ivec2(x, y); finish(centre());
 void make_pixels() {
     EACH_PIXEL(MAKE)
 }
@@ -52,8 +52,10 @@ void make_pixel() {
     finish(step0_result(gathered));
 }
 
+#define LOAD_ROW(row) load_slots(row, PLACE_Y(row));
 #define MAKE(x, y) current = ivec2(x, y); make_pixel();
 void make_pixels() {
+    EACH_SLOT_ROW(LOAD_ROW)
     EACH_PIXEL(MAKE)
 }
 #else
@@ -65,16 +67,19 @@ void make_pixels() {
     Gathered gathered[PACK * TARGETS];
     EACH_PIXEL(BEGIN)
     for (int row = 0; row < WINDOW_HEIGHT; row++) {
+        load_slots(0, row * TAP_STEP_Y);
         EACH_PIXEL(GATHER)
     }
     EACH_PIXEL(FINISH)
 }
 #endif
 
+#define LOAD_CENTRE(x, y) centres[y * PACK + x] = load(ivec2(MARGIN_X + x, MARGIN_Y + y));
 #define CLEAR(y) texels[y] = uvec4(0u);
 #define WRITE(y) targets[y] = texels[y];
 void main() {
     EACH_TARGET(CLEAR)
+    EACH_PIXEL(LOAD_CENTRE)
     make_pixels();
     EACH_TARGET(WRITE)
 }

@@ -79,21 +79,31 @@ AVX2 INLINE void careful_step(Wavefront *wave, ptrdiff_t at, int lane_bytes) {
             memcpy(wave->rows + y * wave->size + x, lanes + y * lane_bytes, wave->pixel_bytes);
 }
 
+// The bytes at `pixel`, in every lane.
+AVX2 INLINE __m256i spread(const uint8_t *pixel, int lane_bytes) {
+    int64_t value = 0;
+    memcpy(&value, pixel, lane_bytes);
+    return lane_bytes == 4 ? _mm256_set1_epi32((int)value) : _mm256_set1_epi64x(value);
+}
+
+// Broadcasts and blends, because lanes put together in memory would stall the load.
+AVX2 INLINE __m256i load_lanes(const uint8_t *base, const ptrdiff_t *from, int lane_bytes) {
+#define LANE(y) spread(base + from[y], lane_bytes)
+    if (lane_bytes == 8)
+        return _mm256_blend_epi32(_mm256_blend_epi32(LANE(0), LANE(1), 0x0C),
+                                  _mm256_blend_epi32(LANE(2), LANE(3), 0xC0), 0xF0);
+#define PAIR(y) _mm256_blend_epi32(LANE(y), LANE((y) + 1), 0xAA)
+    return _mm256_blend_epi32(_mm256_blend_epi32(PAIR(0), PAIR(2), 0xCC),
+                              _mm256_blend_epi32(PAIR(4), PAIR(6), 0xCC), 0xF0);
+}
+
 // Moves whole lanes. Bytes do not mix, and the next pixel overwrites the spare ones.
 AVX2 INLINE void quick_step(Wavefront *wave, ptrdiff_t at, const ptrdiff_t *from,
                             const ptrdiff_t *to, int lane_bytes) {
-    uint64_t in[VECTOR / 4] = {0};
-    uint64_t top = 0;
-    memcpy(&top, wave->above + at, lane_bytes);
-    for (int y = 0; y < VECTOR / lane_bytes; y++)
-        memcpy(&in[y], wave->filtered + from[y] + at, lane_bytes);
-    __m256i residual = lane_bytes == 4
-                           ? _mm256_setr_epi32((int)in[0], (int)in[1], (int)in[2], (int)in[3],
-                                               (int)in[4], (int)in[5], (int)in[6], (int)in[7])
-                           : _mm256_loadu_si256((void *)in);
+    __m256i residual = load_lanes(wave->filtered + at, from, lane_bytes);
     uint8_t out[VECTOR];
     _mm256_storeu_si256((void *)out,
-                        advance(wave, residual, _mm256_set1_epi64x((long long)top), lane_bytes));
+                        advance(wave, residual, spread(wave->above + at, lane_bytes), lane_bytes));
     // From the last lane, so that a real row overwrites the unused lanes that share its place.
     for (int y = VECTOR / lane_bytes - 1; y >= 0; y--)
         memcpy(wave->rows + to[y] + at, out + (ptrdiff_t)y * lane_bytes, lane_bytes);

@@ -2,7 +2,7 @@
 //
 // Names in that file which start with step_ or STEP_ are private to one use of it.
 // An effect with a window starts a pass. Its file defines Gathered, NOTHING_GATHERED,
-// step_tap(gathered, column, row) and step_result(gathered). An effect without one rides on the
+// step_tap(gathered, tap) and step_result(gathered). An effect without one rides on the
 // pass before it, and defines step_apply(pixel).
 #pragma once
 

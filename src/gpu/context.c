@@ -52,11 +52,10 @@ static bool choose_config(Device *device) {
            (eglChooseConfig(device->display, attributes, &device->config, 1, &count) && count > 0);
 }
 
-static bool describe_device(DeviceInfo *info, Error *error) {
+static void describe_device(DeviceInfo *info) {
     static const char *const software[] = {"llvmpipe", "softpipe", "swrast", "SwiftShader",
                                            "Software Rasterizer"};
-    if (!(info->is_gles ? gladLoadGLES2(eglGetProcAddress) : gladLoadGL(eglGetProcAddress)))
-        return FAIL(error, ERROR_DEVICE, "cannot load the OpenGL functions");
+    gladSetGLOnDemandLoader(eglGetProcAddress);
     snprintf(info->renderer, sizeof info->renderer, "%s", (const char *)glGetString(GL_RENDERER));
     snprintf(info->version, sizeof info->version, "%s%s", info->is_gles ? "" : "OpenGL ",
              (const char *)glGetString(GL_VERSION));
@@ -66,7 +65,6 @@ static bool describe_device(DeviceInfo *info, Error *error) {
     info->draws_on_caller = info->is_software && threads && strcmp(threads, "0") == 0;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &info->max_texture_side);
     glGetIntegerv(GL_MAX_DRAW_BUFFERS, &info->max_targets);
-    return true;
 }
 
 Context *context_create(Device *device, Error *error) {
@@ -80,12 +78,13 @@ Context *context_create(Device *device, Error *error) {
     }
     if (!context)
         return NULL;
-    bool ok = context_enter(context, error) && describe_device(&device->info, error);
+    if (!context_enter(context, error)) {
+        context_destroy(context);
+        return NULL;
+    }
+    describe_device(&device->info);
     context_leave(context);
-    if (ok)
-        return context;
-    context_destroy(context);
-    return NULL;
+    return context;
 }
 
 void context_destroy(Context *context) {
@@ -114,9 +113,7 @@ void context_leave(Context *context) {
 static GLenum reset_status(const Device *device) {
     if (!device->is_robust)
         return GL_NO_ERROR;
-    if (device->info.is_gles)
-        return GLAD_GL_EXT_robustness ? glGetGraphicsResetStatusEXT() : GL_NO_ERROR;
-    return GLAD_GL_ARB_robustness ? glGetGraphicsResetStatusARB() : GL_NO_ERROR;
+    return device->info.is_gles ? glGetGraphicsResetStatusEXT() : glGetGraphicsResetStatusARB();
 }
 
 bool context_check(const Context *context, Error *error) {

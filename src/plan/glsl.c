@@ -32,6 +32,17 @@ static void define_list(FILE *out, const char *name, int count) {
     fputc('\n', out);
 }
 
+// A fragment's slots are laid out as a tile of its own `pixels` would be.
+static void write_axis(FILE *out, char name, Axis axis, int pixels, bool is_unrolled) {
+    Axis slots = {.taps = axis.taps, .texture_step = MIN(axis.texture_step, pixels)};
+    int count = is_unrolled ? axis_extent(slots, pixels) : 1;
+    fprintf(out, "#define MARGIN_%c %d\n", name, axis_margin(axis));
+    fprintf(out, "#define TAP_STEP_%c %d\n", name, axis.texture_step);
+    fprintf(out, "#define SLOT_STEP_%c %d\n", name, slots.texture_step);
+    fprintf(out, "#define SLOTS_%c %d\n", name, count);
+    define_list(out, name == 'X' ? "EACH_SLOT_COLUMN" : "EACH_SLOT_ROW", count);
+}
+
 static void write_shape(FILE *out, const Pass *pass, const Tiling *tiling, bool translucent) {
     define(out, "INPUT_CHANNELS", pixel_channels(pass->input));
     define(out, "INPUT_DEPTH", pass->input.depth);
@@ -41,16 +52,14 @@ static void write_shape(FILE *out, const Pass *pass, const Tiling *tiling, bool 
     define(out, "HAS_WINDOW", pass_has_window(pass));
     define(out, "WINDOW_WIDTH", tiling->x.taps);
     define(out, "WINDOW_HEIGHT", tiling->y.taps);
-    fprintf(out, "#define WINDOW_STEP ivec2(%d, %d)\n", tiling->x.texture_step,
-            tiling->y.texture_step);
-    define(out, "MARGIN_X", axis_margin(tiling->x));
-    define(out, "MARGIN_Y", axis_margin(tiling->y));
     define(out, "PACK", tiling->pack);
     define(out, "TARGETS", tiling->targets);
     define(out, "UNROLL_ROWS", tiling->unroll_rows);
     define_list(out, "EACH_COLUMN", tiling->x.taps);
     define_list(out, "EACH_ROW", tiling->y.taps);
     define_list(out, "EACH_TARGET", tiling->targets);
+    write_axis(out, 'X', tiling->x, tiling->pack, true);
+    write_axis(out, 'Y', tiling->y, tiling->targets, tiling->unroll_rows);
     fputs("#define EACH_PIXEL(f)", out);
     for (int i = 0; i < tiling->pack * tiling->targets; i++)
         fprintf(out, " f(%d, %d)", i % tiling->pack, i / tiling->pack);

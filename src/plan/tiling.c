@@ -21,9 +21,10 @@ static int words_for(int bytes) {
 
 static void choose_packing(Tiling *tiling, const Pass *pass, int max_targets) {
     Window window = pass_window(pass);
-    int row_cost = window.width * pixel_channels(pass->input);
+    // Weighing by alpha takes more code, and so do taps too far apart to share their loads.
+    int tap_cost = pixel_channels(pass->input) * (pass->input.alpha || window.step > 1 ? 2 : 1);
     tiling->pack = TEXEL_BYTES / MAX(pixel_bytes(pass->input), pixel_bytes(pass->output));
-    int texel_cost = row_cost * window.height * tiling->pack;
+    int texel_cost = tap_cost * window.width * window.height * tiling->pack;
     tiling->unroll_rows = texel_cost <= UNROLL_BUDGET;
     // Rows share their fetches, and llvmpipe's large fixed cost for a fragment.
     if (tiling->unroll_rows)

@@ -46,7 +46,7 @@ static bool has_room(const Scheduler *scheduler, const Lane *lane) {
     if (is_last(scheduler, lane) || next->started == next->strips)
         return true;
     const Stage *stage = lane->stage;
-    int64_t lead = MAX((int64_t)scheduler->workers * stage->strip_rows,
+    int64_t lead = MAX((int64_t)2 * scheduler->workers * stage->strip_rows,
                        (int64_t)(stage->lead_bytes / stage->row_bytes));
     return rows_of(lane, lane->started).first < input_of(next, next->started).end + lead;
 }
@@ -62,12 +62,19 @@ static bool can_start(const Scheduler *scheduler, const Lane *lane) {
            has_room(scheduler, lane);
 }
 
-// Later stages go first: their input is still in the cache, and finishing it frees memory.
+// Drawing goes first, because it starts late and cannot be shared out. Then the later stages:
+// their input is still in the cache, and finishing it frees memory.
 static Lane *pick_lane(const Scheduler *scheduler) {
-    for (int i = scheduler->count - 1; i >= 0; i--)
-        if (can_start(scheduler, &scheduler->lanes[i]))
-            return &scheduler->lanes[i];
-    return NULL;
+    Lane *latest = NULL;
+    for (int i = scheduler->count - 1; i >= 0; i--) {
+        Lane *lane = &scheduler->lanes[i];
+        if (!can_start(scheduler, lane))
+            continue;
+        if (lane->stage->concurrency == STAGE_DRAWS)
+            return lane;
+        latest = latest ? latest : lane;
+    }
+    return latest;
 }
 
 static void record_done(Scheduler *scheduler, Lane *lane, int strip, double seconds) {

@@ -22,7 +22,7 @@ typedef struct {
     int height;
     int strip_rows;
     size_t row_bytes;  // of its output; 0 for the last stage
-    size_t lead_bytes; // how far it may run ahead, beyond a strip for each worker
+    size_t lead_bytes; // how far it may run ahead, beyond two strips for each worker
     void *self;
 
     // The input rows for a strip; NULL means the same rows. `first` must not fall from one strip

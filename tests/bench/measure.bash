@@ -23,11 +23,11 @@ levels_apart() {
 medians() {
     local round
     for ((round = 0; round < rounds; round++)); do
-        # GraphicsMagick takes seconds, and is nowhere near, on the large images.
-        if ((round == 1)) && jq -e '.results | .[2].min > 4 * .[1].min or .[2].min > 2' round.json >/dev/null; then
+        # On large PNGs GraphicsMagick takes seconds, and is nowhere near.
+        if ((round == 1)) && jq -e '.results | .[2].min > 1 and .[2].min > 1.4 * .[1].min' round.json >/dev/null; then
             set -- "$1" "$2"
         fi
-        hyperfine -N --style none --min-runs 1 --max-runs 3 --export-json round.json "$@" 2>/dev/null
+        hyperfine -N --style none --runs 1 --export-json round.json "$@" 2>/dev/null
         cat round.json
     done | jq -rs '[range(3) as $i | [.[].results[$i].times[]?] | sort | .[length / 2 | floor] * 1000] | @tsv'
 }
@@ -47,7 +47,7 @@ compare() {
         [[ $who == ours ]] || apart+=("$(levels_apart "ours.$kind" "$who.$kind")")
     done
     # The peers round differently, and JPEG spreads that; a wrong filter is several levels away.
-    if awk '{ exit $1 < 1 && $2 < 1 }' <<<"${apart[*]}"; then
+    if awk -v most="${VIPS_LEVELS-1}" '{ exit $1 < most && $2 < 1 }' <<<"${apart[*]}"; then
         apart+=(DISAGREE)
         disagreements=1
     fi
