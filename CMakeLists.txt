@@ -4,6 +4,7 @@ project(fragfx VERSION 0.1.0 LANGUAGES C)
 option(FRAGFX_TESTS "Build the tests" OFF)
 option(FRAGFX_WERROR "Treat warnings as errors" OFF)
 option(FRAGFX_PORTABLE "Leave out the code for AVX2" OFF)
+option(FRAGFX_FUZZ "Build the libFuzzer targets; needs clang" OFF)
 set(FRAGFX_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -15,13 +16,15 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET libpng libjpeg libisal libdeflate zlib)
+pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET libpng libjpeg libisal libdeflate zlib
+                  libwebp libwebpdemux libwebpmux lcms2 libexif expat)
 find_program(GLAD glad REQUIRED)
 
 if(FRAGFX_SANITIZE)
   add_compile_options(-O1 -fsanitize=${FRAGFX_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${FRAGFX_SANITIZE})
+  add_compile_definitions(FRAGFX_SANITIZED)
 endif()
 
 # The GL loader. EGL itself is opened at run time, so the program starts without it.
@@ -73,6 +76,11 @@ target_compile_definitions(fragfx_core PUBLIC _GNU_SOURCE FRAGFX_VERSION="${PROJ
                            $<$<BOOL:${FRAGFX_PORTABLE}>:FRAGFX_PORTABLE>)
 target_link_libraries(fragfx_core PUBLIC PkgConfig::CODECS Threads::Threads m PRIVATE glad)
 
+if(FRAGFX_SANITIZE)
+  target_sources(fragfx_core INTERFACE "${PROJECT_SOURCE_DIR}/tests/tools/sanitizer_support.c")
+  target_link_options(fragfx_core INTERFACE -rdynamic)
+endif()
+
 add_executable(fragfx src/cli/main.c)
 target_link_libraries(fragfx PRIVATE fragfx_core)
 
@@ -88,6 +96,19 @@ if(SCDOC)
     DEPENDS fragfx man/render man/fragfx.1.scd
     VERBATIM)
   add_custom_target(man DEPENDS fragfx.1)
+endif()
+
+if(FRAGFX_FUZZ)
+  target_compile_options(fragfx_core PUBLIC -fsanitize=fuzzer-no-link)
+  add_custom_target(fuzzers DEPENDS sample-picture)
+  file(GLOB targets CONFIGURE_DEPENDS tests/fuzz/*.c)
+  foreach(path IN LISTS targets)
+    get_filename_component(name "${path}" NAME_WE)
+    add_executable(fuzz-${name} "${path}")
+    target_include_directories(fuzz-${name} PRIVATE tests)
+    target_link_libraries(fuzz-${name} PRIVATE fragfx_core -fsanitize=fuzzer)
+    add_dependencies(fuzzers fuzz-${name})
+  endforeach()
 endif()
 
 if(FRAGFX_TESTS)

@@ -8,6 +8,8 @@ fragfx - filter images with fragment shaders, on a GPU or without one
 
 *fragfx* [_input_] [_step_...] [_option_...] [*-o* _output_]
 
+*fragfx info* [*--json*] _file_...
+
 *fragfx list* [_name_]
 
 *fragfx devices* [*--check*]
@@ -37,6 +39,12 @@ fragfx photo.jpg --kernel '1 0 -1; 2 0 -2; 1 0 -1,bias=0.5' -o edges.png
 
 # COMMANDS
 
+*info* [*--json*] _file_...
+	Shows each file's size as it is seen, format, channels, depth, colour
+	profile, EXIF orientation and number of frames. *--json* prints a line a
+	file, with *file*, *width*, *height*, *format*, *channels*, *layout*,
+	*depth*, *profile*, *orientation* and *frames*.
+
 *list* [_name_]
 	Lists the steps and the named kernels. With a step, shows its parameters.
 	With a kernel's name or file, shows its weights as they were read.
@@ -48,18 +56,56 @@ fragfx photo.jpg --kernel '1 0 -1; 2 0 -2; 1 0 -1,bias=0.5' -o edges.png
 # INPUT AND OUTPUT
 
 The input is a file, or standard input if it is *-* or left out. Its format
-comes from its content: PNG of every colour type and depth, JPEG, or PBM, PGM,
-PPM and PAM. A truncated or damaged image is an error.
+comes from its content: PNG of every colour type and depth, JPEG, WebP, or PBM,
+PGM, PPM and PAM. HEIC, AVIF, TIFF, GIF, JPEG XL, 12-bit JPEG and Apple's CgBI
+are refused by name. A truncated or damaged image is an error. Oddities that
+cost no pixel, such as stray bytes in a JPEG or a missing end marker, are not.
+
+EXIF orientation is applied before the first step, and the tag is reset.
 
 Gray stays gray, alpha stays, and 16 bits stay, wherever the steps and the
 format allow. Palettes and depths below 8 bits are expanded. For a format
-without alpha the image is composited over white, and for PGM colour becomes
+without alpha the image is composited over *--background*, and for PGM colour becomes
 Rec. 709 luma.
 
 A file appears whole or not at all, and a failed run leaves the old one as it
-was. A file that is replaced keeps its permissions, and a link is followed. An
+was. A file that is replaced keeps its permissions and extended attributes, and a
+link is followed. An
 output that is also the input is refused. A device or a named pipe is written
 to, not replaced. On standard output a failed image is left cut short.
+
+# COLOUR
+
+Steps work on the stored values, and the colour description travels with them.
+PNG holds ICC profiles, cICP, gAMA and cHRM; JPEG and WebP hold ICC profiles; PNM
+holds nothing. Where the output cannot hold the description, for CMYK, and with
+*--srgb*, the pixels are first converted to sRGB, with the perceptual intent. HDR
+(PQ and HLG) is not converted, and can only be written as PNG.
+
+No description, an sRGB chunk or profile, and gAMA 0.45455 with sRGB's or no
+primaries all mean sRGB, and are never converted.
+
+A profile always fits its file. A gray result stays in an RGB file if an RGB
+profile other than sRGB must travel with it, and a gray profile is converted when
+the result has colour. A profile that is damaged or does not fit the input is
+ignored, as viewers do.
+
+# METADATA
+
+*safe*
+	Keeps colour, density, and EXIF's dates, camera and lens model, exposure,
+	artist and copyright. It drops the rest, so no location or serial number.
+
+*all*
+	Keeps EXIF, XMP, IPTC and text, as far as the format holds them: WebP has no
+	place for IPTC or text, and a JPEG's extended XMP goes only to a JPEG.
+
+*none*
+	Converts to sRGB and keeps nothing.
+
+Thumbnails, gain maps, depth maps and other copies of the unfiltered picture never
+survive. To that end *all* also drops a maker note that holds a preview, any value
+that is a long run of Base64, and XMP that is not well-formed.
 
 # OPTIONS
 
@@ -68,11 +114,15 @@ to, not replaced. On standard output a failed image is left cut short.
 	Without it, or with *-*, the image goes to standard output in the input's
 	format, unless that is a terminal.
 
-*-f*, *--format* png|jpeg|ppm|pgm|pnm|pam
+*--in-place*
+	Replaces the input instead, in its own format. The new file is on the disk
+	before it takes the old one's name.
+
+*-f*, *--format* png|jpeg|webp|ppm|pgm|pnm|pam
 	Overrides the extension. *pnm* is PGM for a gray result and PPM otherwise.
 
 *-q*, *--quality* _n_
-	JPEG quality from 1 to 100. The default is 90.
+	JPEG and WebP quality from 1 to 100. The default is 90.
 
 *--subsampling* 444|422|420
 	JPEG chroma subsampling. The default is a JPEG input's own, else 420.
@@ -81,11 +131,29 @@ to, not replaced. On standard output a failed image is left cut short.
 	Writes a progressive JPEG.
 
 *--compression* fast|small
-	PNG compression. *small* saves about a tenth and takes about ten times as
+	For PNG and WebP. *small* saves up to a fifth, and takes several times as
 	long. The default is *fast*.
 
+*--lossless*
+	Writes a lossless WebP, which keeps even the colour under alpha 0. It is the
+	default for a lossless WebP input, unless *--quality* is given.
+
 *--depth* 8|16
-	Bits a sample. The default is the input's. JPEG always has 8.
+	Bits a sample. The default is the input's. JPEG and WebP always have 8.
+
+*--background* _color_
+	What shows through in a format without alpha: a CSS name, #rgb, #rrggbb or
+	#rrggbbaa, in sRGB. The default is white.
+
+*--srgb*
+	Converts the pixels to sRGB before the first step.
+
+*--metadata* safe|all|none
+	See *METADATA*. The default is *safe*, or *all* with *--in-place*.
+
+*--first-frame*
+	Takes the first frame of an animated PNG or WebP, which is otherwise an
+	error.
 
 *--max-pixels* _n_
 	Refuses a larger image. The default is 1000000000.
@@ -117,7 +185,8 @@ other. A kernel and the output clamp first. So *--kernel* _K_ *--chroma* _C_
 *--luminance* _L_ is clamp(sum / divisor \* _C_ + _L_).
 
 A step is within 1 level of its formula computed in double precision for 8-bit
-output, and within 8 of 65535 for 16-bit, times its gain if it amplifies. Steps
+output, and within 8 of 65535 for 16-bit, times its gain if it amplifies. That
+holds for each step by itself; between kernels, samples have 16 bits. Steps
 that change nothing are lossless at both depths.
 
 ## Alpha
@@ -140,7 +209,8 @@ _c_ + min(1, alpha(_n_) / alpha(_c_)) \* (_n_ - _c_). Where the result's alpha i
 @list grayscale@
 
 *rec601* weighs red, green and blue by 0.299, 0.587 and 0.114, and *rec709* by
-0.2126, 0.7152 and 0.0722. The file is gray unless a later step colours it.
+0.2126, 0.7152 and 0.0722. The file is gray unless a later step colours it, or a
+profile needs RGB.
 
 ## Kernels
 
@@ -167,7 +237,7 @@ nine bare numbers on one line, the message names the line and the cause.
 # LIMITS
 
 [[ Side of an image
-:[ 16777216 pixels; 65500 in JPEG
+:[ 16777216 pixels; 65500 in JPEG, 16383 in WebP
 |  Steps
 :  256
 |  Side of a kernel
@@ -178,11 +248,16 @@ nine bare numbers on one line, the message names the line and the cause.
 :  10000
 |  Gain of colour steps that follow each other
 :  1000000
+|  Metadata and profile that are read
+:  64 MiB
 |  Scans in a JPEG
 :  500
 
-Memory follows an image's width, not its area. An interlaced PNG, a progressive
-JPEG and *edge=wrap* hold the whole image.
+Memory follows an image's width, not its area. A kernel also holds as many rows as
+it reaches. An interlaced PNG, a progressive JPEG, a WebP, an EXIF orientation
+that turns the picture, and *edge=wrap* hold the whole image. A PNG from a pipe
+waits in an unnamed temporary file until its end has come, because its
+orientation may follow its pixels.
 
 # ENVIRONMENT
 

@@ -29,5 +29,18 @@ foreach(path IN LISTS scripts)
     "${environment};FRAGFX_BUILD=${PROJECT_BINARY_DIR};FRAGFX_SANITIZE=${FRAGFX_SANITIZE}")
 endforeach()
 
-add_executable(print-shaders tools/print_shaders.c)
-target_link_libraries(print-shaders PRIVATE fragfx_core)
+foreach(tool print_shaders make_profile png_samples)
+  string(REPLACE "_" "-" name ${tool})
+  add_executable(${name} tools/${tool}.c)
+  target_link_libraries(${name} PRIVATE test_support)
+endforeach()
+
+if(NOT FRAGFX_SANITIZE)
+  add_library(faults MODULE tools/faults.c)
+  target_compile_definitions(faults PRIVATE _GNU_SOURCE)
+endif()
+
+# Compiled here too, so that they cannot rot unseen.
+file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.c)
+add_library(fuzz_objects OBJECT ${fuzzers} tools/sanitizer_support.c)
+target_link_libraries(fuzz_objects PRIVATE test_support)

@@ -10,7 +10,7 @@
 enum { CACHE_LINE = 64 };
 #define HUGE_PAGE (2 * MIB)
 
-#ifdef __SANITIZE_ADDRESS__
+#ifdef FRAGFX_SANITIZED
 #define CHUNK_BYTES ((size_t)0) // a chunk for each block, so that overruns are seen
 #else
 #define CHUNK_BYTES (16 * MIB)

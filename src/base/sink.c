@@ -11,6 +11,7 @@
 #include <string.h>
 #include <sys/random.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 struct Sink {
@@ -48,6 +49,18 @@ static bool path_beside(const char *file, const char *name, char path[PATH_MAX])
     return snprintf(path, PATH_MAX, "%.*s%s", folder_length, file, name) < PATH_MAX;
 }
 
+static int descriptor_named(const char *path) {
+    Bytes rest = bytes_of_text(path);
+    bool is_in_folder =
+        bytes_take(&rest, LITERAL("/dev/fd/")) || bytes_take(&rest, LITERAL("/proc/self/fd/"));
+    const char *digits = (const char *)rest.data;
+    return is_in_folder && rest.size > 0 && rest.size < 10 &&
+                   strspn(digits, "0123456789") == rest.size
+               ? (int)strtol(digits, NULL, 10)
+               : -1;
+}
+
+// It stops at a descriptor's name, as what that links to may be deleted, or open for appending.
 // realpath() would refuse a link whose target does not exist yet.
 static bool follow_links(const char *path, char target[PATH_MAX]) {
     if (!path_beside("", path, target))
@@ -55,7 +68,7 @@ static bool follow_links(const char *path, char target[PATH_MAX]) {
     for (int depth = 0; depth < MAXSYMLINKS; depth++) {
         char link[PATH_MAX] = {0};
         char next[PATH_MAX];
-        if (readlink(target, link, sizeof link - 1) < 0)
+        if (descriptor_named(target) >= 0 || readlink(target, link, sizeof link - 1) < 0)
             return true;
         if (!path_beside(target, link, next))
             return false;
@@ -93,13 +106,29 @@ static int create_temporary(Sink *sink, mode_t mode) {
                : -1;
 }
 
-bool sink_is_standard_output(const char *path) {
-    return !path || strcmp(path, "/dev/stdout") == 0 || strcmp(path, "/dev/fd/1") == 0;
+int sink_descriptor(const char *path) {
+    char target[PATH_MAX];
+    return !path ? STDOUT_FILENO : follow_links(path, target) ? descriptor_named(target) : -1;
+}
+
+// Access control lists are among these. A file system that has none just refuses.
+static void copy_attributes(const char *path, int fd) {
+    char names[4096];
+    char value[64 * KIB];
+    fremovexattr(fd, "system.posix_acl_access"); // inherited from the folder
+    ssize_t length = listxattr(path, names, sizeof names);
+    for (const char *name = names; name < names + length; name += strlen(name) + 1) {
+        ssize_t size = getxattr(path, name, value, sizeof value);
+        // A file manager may keep a preview in one.
+        if (size >= 0 && !strcasestr(name, "thumb") && !strstr(name, "ResourceFork"))
+            fsetxattr(fd, name, value, size, 0);
+    }
 }
 
 static int open_destination(Sink *sink, const char *path) {
-    if (sink_is_standard_output(path))
-        return fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+    int descriptor = sink_descriptor(path);
+    if (descriptor >= 0)
+        return fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
     struct stat old;
     bool exists = stat(path, &old) == 0;
     if (!exists && errno != ENOENT)
@@ -116,6 +145,7 @@ static int open_destination(Sink *sink, const char *path) {
         // pass to ours.
         bool same_group =
             fchown(fd, old.st_uid, old.st_gid) == 0 || fchown(fd, -1, old.st_gid) == 0;
+        copy_attributes(path, fd);
         fchmod(fd, old.st_mode & (same_group ? ACCESSPERMS : S_IRWXU | S_IRWXO));
     }
     return fd;
@@ -154,8 +184,9 @@ static void forget_temporary(Sink *sink) {
     sink->temporary[0] = '\0';
 }
 
-bool sink_commit(Sink *sink, Error *error) {
-    if (fflush(sink->file) != 0 || (sink->replaces && !sink->temporary[0] && !link_temporary(sink)))
+bool sink_commit(Sink *sink, bool durably, Error *error) {
+    if (fflush(sink->file) != 0 || (durably && fdatasync(fileno(sink->file)) != 0) ||
+        (sink->replaces && !sink->temporary[0] && !link_temporary(sink)))
         return FAIL_ERRNO(error, "cannot write");
     // Network file systems report a full disk only on closing.
     int closed = fclose(sink->file);

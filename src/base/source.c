@@ -4,8 +4,11 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 struct Source {
@@ -14,6 +17,10 @@ struct Source {
     bool ended;
     int read_errno;
     size_t start, end; // the unread part of the buffer
+    bool is_file;
+    off_t position; // of the byte after the buffer, in the file or else in the spool
+    FILE *spool;    // what a pipe has given beyond the buffer
+    off_t spool_size;
     uint8_t buffer[2 * SOURCE_MAX_PEEK];
 };
 
@@ -28,17 +35,22 @@ Source *source_open(const char *path, Error *error) {
         free(source);
         return NULL;
     }
+    struct stat status;
+    source->is_file = fstat(source->fd, &status) == 0 && S_ISREG(status.st_mode);
+    source->position = source->is_file ? lseek(source->fd, 0, SEEK_CUR) : 0;
     return source;
 }
 
 void source_close(Source *source) {
     if (source && source->owns_fd)
         close(source->fd);
+    if (source && source->spool)
+        fclose(source->spool);
     free(source);
 }
 
 // Returns 0 once the input has ended or failed.
-static size_t read_some(Source *source, uint8_t *data, size_t size) {
+static size_t read_input(Source *source, uint8_t *data, size_t size) {
     ssize_t got = source->ended ? 0 : TEMP_FAILURE_RETRY(read(source->fd, data, size));
     if (got < 0)
         source->read_errno = errno;
@@ -46,14 +58,75 @@ static size_t read_some(Source *source, uint8_t *data, size_t size) {
     return got < 0 ? 0 : (size_t)got;
 }
 
+static size_t read_some(Source *source, uint8_t *data, size_t size) {
+    if (source->is_file || source->spool_size == 0) {
+        size_t got = read_input(source, data, size);
+        source->position += source->is_file ? (off_t)got : 0;
+        return got;
+    }
+    ssize_t got =
+        pread(fileno(source->spool), data,
+              MIN(size, (size_t)(source->spool_size - source->position)), source->position);
+    if (got <= 0) {
+        source->read_errno = got < 0 ? errno : EIO;
+        return 0;
+    }
+    source->position += got;
+    if (source->position == source->spool_size)
+        source->position = source->spool_size = 0;
+    return got;
+}
+
+// Reads the pipe until the spool has `size` bytes, or the input ends.
+static bool fill_spool(Source *source, off_t size, Error *error) {
+    if (!source->spool)
+        source->spool = tmpfile();
+    if (!source->spool) // as in a read-only container
+        source->spool = fdopen(memfd_create("spool", MFD_CLOEXEC), "w+");
+    while (source->spool && source->spool_size < size && !source->ended) {
+        uint8_t chunk[SOURCE_MAX_PEEK];
+        size_t got = read_input(source, chunk, sizeof chunk);
+        for (size_t done = 0; done < got;) {
+            ssize_t put =
+                pwrite(fileno(source->spool), chunk + done, got - done, source->spool_size);
+            if (put < 0)
+                return FAIL_ERRNO(error, "cannot keep the piped image in /tmp");
+            done += put;
+            source->spool_size += put;
+        }
+    }
+    return source->spool || FAIL_ERRNO(error, "cannot keep the piped image in /tmp");
+}
+
+bool source_look_ahead(Source *source, uint64_t offset, void *data, size_t size, bool *found,
+                       Error *error) {
+    size_t buffered = source->end - source->start;
+    size_t near = offset < buffered ? MIN(size, buffered - offset) : 0;
+    if (near > 0)
+        memcpy(data, source->buffer + source->start + offset, near);
+    *found = near == size;
+    if (*found)
+        return true;
+    size -= near;
+    off_t at = source->position + (off_t)(offset + near - buffered);
+    if (!source->is_file && !fill_spool(source, at + (off_t)size, error))
+        return false;
+    if (!source->is_file && source->spool_size < at + (off_t)size)
+        return true;
+    ssize_t got = pread(source->is_file ? source->fd : fileno(source->spool),
+                        (uint8_t *)data + near, size, at);
+    *found = got == (ssize_t)size;
+    return got >= 0 || FAIL_ERRNO(error, "cannot read");
+}
+
 Bytes source_peek(Source *source, size_t wanted) {
     if (source->end - source->start < wanted) {
         source->end -= source->start;
         memmove(source->buffer, source->buffer + source->start, source->end);
         source->start = 0;
-        while (source->end < wanted && !source->ended)
-            source->end += read_some(source, source->buffer + source->end,
-                                     sizeof source->buffer - source->end);
+        for (size_t got = 1; source->end < wanted && got > 0; source->end += got)
+            got = read_some(source, source->buffer + source->end,
+                            sizeof source->buffer - source->end);
     }
     return (Bytes){source->buffer + source->start, source->end - source->start};
 }

@@ -22,6 +22,11 @@ void source_skip(Source *source, size_t size);
 
 bool source_read(Source *source, void *data, size_t size, Error *error);
 
+// Copies bytes from `offset` past the next unread one, without taking any. `found` says whether
+// the input reaches that far. What a pipe gives meanwhile waits in a temporary file.
+bool source_look_ahead(Source *source, uint64_t offset, void *data, size_t size, bool *found,
+                       Error *error);
+
 // After a short peek: reports the read error, or else that the file is truncated. Returns false.
 bool source_fail(const Source *source, Error *error);
 bool source_has_failed(const Source *source);

@@ -1,6 +1,8 @@
 // Small things that every layer uses.
 #pragma once
 
+#include "base/bytes.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -11,12 +13,6 @@
 #define CLAMP(value, low, high) MIN(MAX(value, low), high)
 #define KIB ((size_t)1024)
 #define MIB (KIB * KIB)
-
-// Bytes that belong to someone else.
-typedef struct {
-    const uint8_t *data;
-    size_t size;
-} Bytes;
 
 static inline int divide_up(int value, int divisor) {
     return (value + divisor - 1) / divisor;

@@ -23,6 +23,10 @@ static bool apply_option(Walk *walk, const Option *option, const char *value) {
         return FAIL(walk->error, ERROR_USAGE, "--%s: takes no value", option->name);
     if (option->value && !take_value(walk, option->name, option->value, &value))
         return false;
+    if (!option->apply) {
+        *(bool *)((char *)walk->grammar->command + option->flag) = true;
+        return true;
+    }
     return option->apply(walk->grammar->command, value, walk->error) ||
            FAIL_IN(walk->error, "--%s", option->name);
 }
@@ -50,6 +54,11 @@ static bool parse_long(Walk *walk, const char *word) {
     const StepKind *kind = walk->grammar->chain ? step_kind_find(name) : NULL;
     if (!kind)
         return refuse_option(walk, word, name);
+    int choice = 0;
+    if (!value && !step_kind_needs_value(kind) && kind->parameters[0].choices && *walk->next &&
+        names_choose(kind->parameters[0].choices, *walk->next, &choice, walk->error))
+        return FAIL(walk->error, ERROR_USAGE, "%s: an optional value needs =, as in %s=%s", word,
+                    word, *walk->next);
     return (!step_kind_needs_value(kind) || take_value(walk, name, kind->usage, &value)) &&
            chain_add(walk->grammar->chain, kind, value, walk->error);
 }
@@ -96,9 +105,20 @@ bool arguments_parse(char *const *words, const Grammar *grammar, Error *error) {
     return ok;
 }
 
-bool arguments_contain(char *const *words, const char *option) {
-    for (; *words && strcmp(*words, "--") != 0; words++)
+static bool takes_next_word(const Option *options, const char *word) {
+    for (; options->name; options++)
+        if (options->value && word[0] == '-' &&
+            (word[1] == '-' ? strcmp(word + 2, options->name) == 0
+                            : word[1] && word[1] == options->letter && !word[2]))
+            return true;
+    return false;
+}
+
+bool arguments_contain(char *const *words, const Option *options, const char *option) {
+    for (; *words && strcmp(*words, "--") != 0; words++) {
         if (strcmp(*words, option) == 0)
             return true;
+        words += words[1] && takes_next_word(options, *words);
+    }
     return false;
 }

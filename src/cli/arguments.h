@@ -9,6 +9,7 @@ typedef struct {
     const char *value; // what --help calls it, or NULL if it takes none
     const char *help;
     bool (*apply)(void *command, const char *value, Error *error);
+    size_t flag; // without `apply`: the offset of a bool in the command, which it sets
 } Option;
 
 typedef struct {
@@ -21,5 +22,6 @@ typedef struct {
 // `words` ends with NULL.
 bool arguments_parse(char *const *words, const Grammar *grammar, Error *error);
 
-// Whether `option` stands among the words, before any "--".
-bool arguments_contain(char *const *words, const char *option);
+// Whether `option` stands among the words, before any "--", and not as the value of one of
+// `options`.
+bool arguments_contain(char *const *words, const Option *options, const char *option);

@@ -3,6 +3,7 @@
 #pragma once
 
 int command_filter(char *const *words);
+int command_info(char *const *words);
 int command_list(char *const *words);
 int command_devices(char *const *words);
 int command_help(void);

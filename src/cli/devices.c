@@ -9,12 +9,6 @@ typedef struct {
     int usable, failed;
 } Survey;
 
-static bool set_check(void *survey, const char *value, Error *error) {
-    (void)value, (void)error;
-    ((Survey *)survey)->checks = true;
-    return true;
-}
-
 static void survey_device(Survey *survey, int index) {
     Error error;
     Engine *engine = engine_start((DeviceChoice){DEVICE_INDEX, index}, 0, &error);
@@ -49,7 +43,7 @@ static bool survey_devices(Survey *survey, Error *error) {
 }
 
 int command_devices(char *const *words) {
-    static const Option options[] = {{.name = "check", .apply = set_check}, {0}};
+    static const Option options[] = {{.name = "check", .flag = offsetof(Survey, checks)}, {0}};
     Survey survey = {0};
     Error error;
     bool ok = arguments_parse(words, &(Grammar){.options = options, .command = &survey}, &error) &&

@@ -19,14 +19,18 @@ static bool check_ends(const Job *job, Error *error) {
     if (!job->input && isatty(STDIN_FILENO))
         return FAIL(error, ERROR_USAGE,
                     "no input; name a file or pipe one in, or see 'fragfx --help'");
-    if (!job->output && isatty(STDOUT_FILENO))
+    int descriptor = sink_descriptor(job->output);
+    if (descriptor == STDERR_FILENO)
+        return FAIL(error, ERROR_USAGE, "%s: standard error is for messages", job->output);
+    if (isatty(descriptor))
         return FAIL(error, ERROR_USAGE, "will not write an image to a terminal; give -o FILE");
     struct stat input;
     struct stat output;
     if (stat_path_or_fd(job->input, STDIN_FILENO, &input) && S_ISREG(input.st_mode) &&
         stat_path_or_fd(job->output, STDOUT_FILENO, &output) && input.st_dev == output.st_dev &&
         input.st_ino == output.st_ino)
-        return FAIL(error, ERROR_USAGE, "%s: the output is also the input; give it another name",
+        return FAIL(error, ERROR_USAGE,
+                    "%s: the output is also the input; give another name, or --in-place",
                     job->output ? job->output : "standard output");
     return true;
 }
@@ -37,8 +41,19 @@ static bool choose_format(Settings *settings, const char *output, Error *error) 
         return true;
     settings->format = format_of_path(output, error);
     struct stat status;
-    return settings->format || sink_is_standard_output(output) ||
+    return settings->format || sink_descriptor(output) >= 0 ||
            (stat(output, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
+}
+
+static bool aim_in_place(const FilterCommand *command, Job *job, Error *error) {
+    struct stat status;
+    if (command->output || command->settings.format)
+        return FAIL(error, ERROR_USAGE,
+                    "--in-place: it keeps the name and the format, so it takes no -o or -f");
+    if (!job->input || (stat(job->input, &status) == 0 && !S_ISREG(status.st_mode)))
+        return FAIL(error, ERROR_USAGE, "--in-place: the input must be a file");
+    job->output = job->input;
+    return true;
 }
 
 static void print_device(Engine *engine) {
@@ -63,7 +78,9 @@ static bool run(FilterCommand *command, Error *error) {
     double began = clock_seconds();
     Settings *settings = &command->settings;
     Job job = {settings, NULL, path_or_stream(command->input), path_or_stream(command->output)};
-    if (!choose_format(settings, job.output, error) || !check_ends(&job, error))
+    if (settings->in_place
+            ? !aim_in_place(command, &job, error)
+            : !choose_format(settings, job.output, error) || !check_ends(&job, error))
         return false;
     if (settings->chain.count > 0) {
         job.engine = engine_start(
@@ -85,6 +102,6 @@ int command_filter(char *const *words) {
     FilterCommand command;
     Error error;
     bool ok = filter_options_parse(words, &command, &error) && run(&command, &error);
-    chain_free(&command.settings.chain);
+    filter_options_free(&command);
     return ok ? 0 : report_error(&error);
 }

@@ -43,10 +43,17 @@ static bool set_subsampling(void *command, const char *value, Error *error) {
     return ok;
 }
 
-static bool set_progressive(void *command, const char *value, Error *error) {
-    (void)value, (void)error;
-    settings_of(command)->encode.progressive = true;
-    return true;
+static bool set_background(void *command, const char *value, Error *error) {
+    return color_parse(value, &settings_of(command)->background, error);
+}
+
+static bool set_metadata(void *self, const char *value, Error *error) {
+    FilterCommand *command = self;
+    int index = 0;
+    command->has_metadata =
+        names_choose((const char *const[]){"safe", "all", "none", NULL}, value, &index, error);
+    command->settings.metadata = (MetadataPolicy)index;
+    return command->has_metadata;
 }
 
 static bool set_compression(void *command, const char *value, Error *error) {
@@ -81,24 +88,28 @@ static bool set_device(void *self, const char *value, Error *error) {
     return device_choice_parse(value, &command->device, error);
 }
 
-static bool set_verbose(void *command, const char *value, Error *error) {
-    (void)value, (void)error;
-    ((FilterCommand *)command)->verbose = true;
-    return true;
-}
+#define FLAG(member) NULL, offsetof(FilterCommand, member)
 
 const Option filter_options[] = {
-    {'o', "output", "FILE", "Where to write; its extension gives the format", set_output},
-    {'f', "format", "FORMAT", "png, jpeg, ppm, pgm, pnm or pam", set_format},
-    {'q', "quality", "N", "JPEG quality from 1 to 100 (90)", set_quality},
-    {0, "subsampling", "MODE", "444, 422 or 420 (a JPEG input's own, else 420)", set_subsampling},
-    {0, "progressive", NULL, "Write a progressive JPEG", set_progressive},
-    {0, "compression", "MODE", "PNG: fast or small (fast)", set_compression},
-    {0, "depth", "BITS", "8 or 16 bits a sample (the input's)", set_depth},
-    {0, "max-pixels", "N", "Refuse larger images (1000000000)", set_max_pixels},
-    {'j', "jobs", "N", "Threads (all allowed cores)", set_jobs},
-    {0, "device", "DEVICE", "auto, gpu, software or an index (auto)", set_device},
-    {'v', "verbose", NULL, "Name the device and time each stage", set_verbose},
+    {'o', "output", "FILE", "Where to write; its extension gives the format", set_output, 0},
+    {0, "in-place", NULL, "Replace the input instead", FLAG(settings.in_place)},
+    {'f', "format", "FORMAT", "png, jpeg, webp, ppm, pgm, pnm or pam", set_format, 0},
+    {'q', "quality", "N", "JPEG and WebP quality from 1 to 100 (90)", set_quality, 0},
+    {0, "subsampling", "MODE", "444, 422 or 420 (a JPEG input's own, else 420)", set_subsampling,
+     0},
+    {0, "progressive", NULL, "Write a progressive JPEG", FLAG(settings.encode.progressive)},
+    {0, "lossless", NULL, "Write a lossless WebP", FLAG(settings.encode.lossless)},
+    {0, "compression", "MODE", "PNG and WebP: fast or small (fast)", set_compression, 0},
+    {0, "depth", "BITS", "8 or 16 bits a sample (the input's)", set_depth, 0},
+    {0, "background", "COLOR", "Under alpha that the format cannot hold (white)", set_background,
+     0},
+    {0, "srgb", NULL, "Convert the colours to sRGB first", FLAG(settings.srgb)},
+    {0, "metadata", "WHICH", "safe, all or none (safe: no location or serials)", set_metadata, 0},
+    {0, "first-frame", NULL, "Take an animation's first frame", FLAG(settings.first_frame)},
+    {0, "max-pixels", "N", "Refuse larger images (1000000000)", set_max_pixels, 0},
+    {'j', "jobs", "N", "Threads (all allowed cores)", set_jobs, 0},
+    {0, "device", "DEVICE", "auto, gpu, software or an index (auto)", set_device, 0},
+    {'v', "verbose", NULL, "Name the device and time each stage", FLAG(verbose)},
     {0},
 };
 
@@ -112,15 +123,20 @@ static bool add_input(void *self, const char *word, Error *error) {
 }
 
 bool filter_options_parse(char *const *words, FilterCommand *command, Error *error) {
-    *command = (FilterCommand){.settings = {.encode = DEFAULT_ENCODE_OPTIONS,
-                                            .background = {65535, 65535, 65535, 65535},
-                                            .max_pixels = DEFAULT_MAX_PIXELS}};
+    *command = (FilterCommand){
+        .settings = {.background = {65535, 65535, 65535, 65535}, .max_pixels = DEFAULT_MAX_PIXELS}};
     Grammar grammar = {filter_options, add_input, &command->settings.chain, command};
     if (!arguments_parse(words, &grammar, error))
         return false;
+    if (command->settings.in_place && !command->has_metadata)
+        command->settings.metadata = METADATA_ALL;
     if (!command->settings.workers)
         command->settings.workers = workers_allowed();
     const char *device = getenv("FRAGFX_DEVICE");
     return command->has_device || !device || !*device || set_device(command, device, error) ||
            FAIL_IN(error, "FRAGFX_DEVICE");
+}
+
+void filter_options_free(FilterCommand *command) {
+    chain_free(&command->settings.chain);
 }

@@ -10,10 +10,12 @@ typedef struct {
     const char *output; // likewise
     DeviceChoice device;
     bool has_device;
+    bool has_metadata;
     bool verbose;
 } FilterCommand;
 
 extern const Option filter_options[];
 
-// Free command->settings.chain even after a failure.
+// Call filter_options_free() even after a failure.
 bool filter_options_parse(char *const *words, FilterCommand *command, Error *error);
+void filter_options_free(FilterCommand *command);

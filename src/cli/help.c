@@ -25,6 +25,7 @@ int command_help(void) {
          "\n"
          "Usage:\n"
          "  fragfx [INPUT] [STEP...] [-o OUTPUT]   Filter; standard streams by default\n"
+         "  fragfx info [--json] FILE...           Size, format, profile and frames\n"
          "  fragfx list [NAME]                     Steps and kernels, or one in detail\n"
          "  fragfx devices [--check]               GL devices, and whether they are exact\n"
          "  fragfx --help | --version\n"

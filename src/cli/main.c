@@ -1,8 +1,8 @@
 #include "base/memory.h"
 #include "base/sink.h"
 #include "base/util.h"
-#include "cli/arguments.h"
 #include "cli/commands.h"
+#include "cli/filter_options.h"
 #include "cli/report.h"
 
 #include <fcntl.h>
@@ -38,12 +38,15 @@ static void occupy_closed_streams(void) {
 }
 
 static int run_command(char *const *words) {
-    if (arguments_contain(words, "--help") || arguments_contain(words, "-h"))
+    if (arguments_contain(words, filter_options, "--help") ||
+        arguments_contain(words, filter_options, "-h"))
         return command_help();
-    if (arguments_contain(words, "--version")) {
+    if (arguments_contain(words, filter_options, "--version")) {
         puts("fragfx " FRAGFX_VERSION);
         return 0;
     }
+    if (words[0] && strcmp(words[0], "info") == 0)
+        return command_info(words + 1);
     if (words[0] && strcmp(words[0], "list") == 0)
         return command_list(words + 1);
     if (words[0] && strcmp(words[0], "devices") == 0)

@@ -9,5 +9,8 @@
 // neither break the line nor drive the terminal.
 void report_text(FILE *out, const char *text);
 
+// Prints `before` and "NAME":"TEXT". JSON cannot hold invalid UTF-8, which becomes U+FFFD.
+void report_json_member(const char *before, const char *name, const char *text);
+
 // One line on standard error. Returns the exit code.
 int report_error(const Error *error);

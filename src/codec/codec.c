@@ -1,23 +1,26 @@
 #include "codec/formats.h"
 
 #include "base/names.h"
+#include "codec/foreign.h"
+#include "image/exif.h"
 
 #include <ctype.h>
 #include <string.h>
 
-// Enough to tell formats apart, and less than the smallest image.
-enum { SIGNATURE_BYTES = 4 };
-
-static bool starts_with(Bytes start, const char *signature) {
-    return start.size >= strlen(signature) && memcmp(start.data, signature, strlen(signature)) == 0;
-}
+// Enough to tell our formats apart. Only a PNM can be shorter.
+enum { SIGNATURE_BYTES = 12, SHORT_SIGNATURE_BYTES = 4 };
 
 static bool is_png(Bytes start) {
-    return starts_with(start, "\x89PNG");
+    return bytes_start_with(start, LITERAL("\x89PNG"));
 }
 
 static bool is_jpeg(Bytes start) {
-    return starts_with(start, "\xFF\xD8\xFF");
+    return bytes_start_with(start, LITERAL("\xFF\xD8\xFF"));
+}
+
+static bool is_webp(Bytes start) {
+    return bytes_start_with(start, LITERAL("RIFF")) &&
+           bytes_start_with(bytes_after(start, 8), LITERAL("WEBP"));
 }
 
 static bool is_pnm(Bytes start) {
@@ -26,7 +29,7 @@ static bool is_pnm(Bytes start) {
 }
 
 static bool is_pam(Bytes start) {
-    return starts_with(start, "P7\n") || starts_with(start, "P7\r");
+    return bytes_start_with(start, LITERAL("P7\n")) || bytes_start_with(start, LITERAL("P7\r"));
 }
 
 static PixelFormat anything(PixelFormat wanted) {
@@ -41,6 +44,10 @@ static PixelFormat opaque_8_bit(PixelFormat wanted) {
     return (PixelFormat){wanted.colors, false, 8};
 }
 
+static PixelFormat rgb_8_bit(PixelFormat wanted) {
+    return (PixelFormat){3, wanted.alpha, 8};
+}
+
 static PixelFormat opaque_rgb(PixelFormat wanted) {
     return (PixelFormat){3, false, wanted.depth};
 }
@@ -49,20 +56,18 @@ static PixelFormat opaque_gray(PixelFormat wanted) {
     return (PixelFormat){1, false, wanted.depth};
 }
 
+// clang-format off
 static const Format formats[] = {
-    {"png", {0}, MAX_SIDE, is_png, png_reader_open, anything, png_writer_open},
-    {"jpeg",
-     {"jpg", "jpe", "jfif"},
-     65500,
-     is_jpeg,
-     jpeg_reader_open,
-     opaque_8_bit,
+    {"png", {0}, MAX_SIDE, HOLDS_ANY_COLOR, is_png, png_reader_open, anything, png_writer_open},
+    {"jpeg", {"jpg", "jpe", "jfif"}, 65500, HOLDS_ICC, is_jpeg, jpeg_reader_open, opaque_8_bit,
      jpeg_writer_open},
-    {"ppm", {0}, MAX_SIDE, NULL, NULL, opaque_rgb, pnm_writer_open},
-    {"pgm", {0}, MAX_SIDE, NULL, NULL, opaque_gray, pnm_writer_open},
-    {"pnm", {0}, MAX_SIDE, is_pnm, pnm_reader_open, opaque, pnm_writer_open},
-    {"pam", {0}, MAX_SIDE, is_pam, pnm_reader_open, anything, pam_writer_open},
+    {"webp", {0}, 16383, HOLDS_ICC, is_webp, webp_reader_open, rgb_8_bit, webp_writer_open},
+    {"ppm", {0}, MAX_SIDE, HOLDS_NO_COLOR, NULL, NULL, opaque_rgb, pnm_writer_open},
+    {"pgm", {0}, MAX_SIDE, HOLDS_NO_COLOR, NULL, NULL, opaque_gray, pnm_writer_open},
+    {"pnm", {0}, MAX_SIDE, HOLDS_NO_COLOR, is_pnm, pnm_reader_open, opaque, pnm_writer_open},
+    {"pam", {0}, MAX_SIDE, HOLDS_NO_COLOR, is_pam, pnm_reader_open, anything, pam_writer_open},
 };
+// clang-format on
 
 const Format *format_named(const char *name, Error *error) {
     const char *names[COUNT(formats) + 1] = {0};
@@ -85,19 +90,25 @@ const Format *format_of_path(const char *path, Error *error) {
 }
 
 static const Format *recognise(Source *source, Error *error) {
-    Bytes start = source_peek(source, SIGNATURE_BYTES);
+    Bytes start = source_peek(source, SHORT_SIGNATURE_BYTES);
+    if (!is_pnm(start))
+        start = source_peek(source, SIGNATURE_BYTES);
     for (int i = 0; i < COUNT(formats); i++)
         if (formats[i].recognises && formats[i].recognises(start))
             return &formats[i];
+    const char *kind = foreign_kind(source_peek(source, FOREIGN_SIGNATURE_BYTES));
     if (source_has_failed(source))
         source_fail(source, error);
+    else if (kind)
+        error_set(error, ERROR_IMAGE, "%s is not supported; convert it to PNG or JPEG first", kind);
     else
         error_set(error, ERROR_IMAGE,
-                  start.size ? "not a PNG, JPEG, PNM or PAM image" : "the file is empty");
+                  start.size ? "not a PNG, JPEG, WebP, PNM or PAM image" : "the file is empty");
     return NULL;
 }
 
-static bool check_size(const ImageInfo *info, int64_t max_pixels, Error *error) {
+bool reader_check_size(const ImageInfo *info, const ReadOptions *options, Error *error) {
+    int64_t max_pixels = options->max_pixels;
     if (MAX(info->width, info->height) > MAX_SIDE)
         return FAIL(error, ERROR_IMAGE, "%dx%d is too large: a side may have at most %d pixels",
                     info->width, info->height, MAX_SIDE);
@@ -106,21 +117,28 @@ static bool check_size(const ImageInfo *info, int64_t max_pixels, Error *error) 
                 info->width, info->height, (long long)max_pixels);
 }
 
-Reader *reader_open(Source *source, int64_t max_pixels, Error *error) {
+Reader *reader_open(Source *source, const ReadOptions *options, Error *error) {
     const Format *format = recognise(source, error);
-    Reader *reader = format ? format->open_reader(source, error) : NULL;
+    Reader *reader = format ? format->open_reader(source, options, error) : NULL;
     if (!reader)
         return NULL;
     reader->format = format;
-    if (check_size(&reader->info, max_pixels, error))
+    ImageInfo *info = &reader->info;
+    info->frames = MAX(info->frames, 1);
+    if (reader_check_size(info, options, error) &&
+        color_space_vet(&info->color, info->format.colors, error) &&
+        exif_inspect(blob_bytes(&info->metadata.exif), &info->orientation, &info->metadata.density,
+                     error))
         return reader;
     reader_close(reader);
     return NULL;
 }
 
 void reader_close(Reader *reader) {
-    if (reader)
-        reader->destroy(reader);
+    if (!reader)
+        return;
+    image_info_free(&reader->info);
+    reader->destroy(reader);
 }
 
 Writer *writer_open(const Format *format, Sink *sink, const ImageInfo *info,

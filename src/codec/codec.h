@@ -8,6 +8,11 @@
 
 typedef struct Format Format;
 
+typedef struct {
+    int64_t max_pixels;
+    bool wants_all_metadata; // else only colour, density and EXIF are read
+} ReadOptions;
+
 // Opening reads only the header, so that limits can be checked before much is allocated.
 typedef struct Reader {
     const Format *format;
@@ -21,13 +26,12 @@ typedef struct Reader {
 typedef enum { COMPRESSION_FAST, COMPRESSION_SMALL } Compression;
 
 typedef struct {
-    int quality;             // 1 to 100
+    int quality;             // 1 to 100, or 0 for 90; giving one makes a lossless WebP lossy
     Subsampling subsampling; // zero for the image's own, else 4:2:0
     bool progressive;
+    bool lossless;
     Compression compression;
 } EncodeOptions;
-
-#define DEFAULT_ENCODE_OPTIONS ((EncodeOptions){.quality = 90})
 
 typedef struct Writer {
     // Optional: compresses `piece_rows` rows into at most `piece_bytes`, on any thread and in any
@@ -45,8 +49,9 @@ struct Format {
     const char *name;          // for -f, and as an extension
     const char *extensions[4]; // other ones
     int max_side;
+    ColorCapacity color_capacity;
     bool (*recognises)(Bytes start);
-    Reader *(*open_reader)(Source *source, Error *error);
+    Reader *(*open_reader)(Source *source, const ReadOptions *options, Error *error);
     // The nearest to `wanted` that it can store.
     PixelFormat (*storable)(PixelFormat wanted);
     // Writes nothing yet. `info` must outlive the writer.
@@ -58,8 +63,8 @@ struct Format {
 const Format *format_named(const char *name, Error *error);
 const Format *format_of_path(const char *path, Error *error);
 
-// Picks the format by the content.
-Reader *reader_open(Source *source, int64_t max_pixels, Error *error);
+// Picks the format by the content. An animation gives its first frame.
+Reader *reader_open(Source *source, const ReadOptions *options, Error *error);
 void reader_close(Reader *reader);
 
 Writer *writer_open(const Format *format, Sink *sink, const ImageInfo *info,

@@ -3,15 +3,26 @@
 
 #include "codec/codec.h"
 
-Reader *png_reader_open(Source *source, Error *error);
+// reader_open() does this; a reader that would first read on a long way may do it sooner.
+bool reader_check_size(const ImageInfo *info, const ReadOptions *options, Error *error);
+
+static inline int encode_quality(const EncodeOptions *options) {
+    return options->quality ? options->quality : 90;
+}
+
+Reader *png_reader_open(Source *source, const ReadOptions *options, Error *error);
 Writer *png_writer_open(Sink *sink, const ImageInfo *info, const EncodeOptions *options,
                         Error *error);
 
-Reader *jpeg_reader_open(Source *source, Error *error);
+Reader *jpeg_reader_open(Source *source, const ReadOptions *options, Error *error);
 Writer *jpeg_writer_open(Sink *sink, const ImageInfo *info, const EncodeOptions *options,
                          Error *error);
 
-Reader *pnm_reader_open(Source *source, Error *error);
+Reader *webp_reader_open(Source *source, const ReadOptions *options, Error *error);
+Writer *webp_writer_open(Sink *sink, const ImageInfo *info, const EncodeOptions *options,
+                         Error *error);
+
+Reader *pnm_reader_open(Source *source, const ReadOptions *options, Error *error);
 Writer *pnm_writer_open(Sink *sink, const ImageInfo *info, const EncodeOptions *options,
                         Error *error);
 Writer *pam_writer_open(Sink *sink, const ImageInfo *info, const EncodeOptions *options,

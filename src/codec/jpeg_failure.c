@@ -15,6 +15,8 @@ static void on_error(j_common_ptr codec) {
     else if (codec->err->msg_code == JERR_BAD_PRECISION)
         error_set(failure->error, ERROR_IMAGE, "%d-bit JPEG is not supported",
                   codec->err->msg_parm.i[0]);
+    else if (codec->err->msg_code == JERR_SOF_UNSUPPORTED)
+        error_set(failure->error, ERROR_IMAGE, "lossless or hierarchical JPEG is not supported");
     else
         error_set(failure->error, ERROR_IMAGE, "%s JPEG: %s",
                   codec->is_decompressor ? "damaged" : "cannot encode", message);

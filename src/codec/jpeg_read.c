@@ -1,5 +1,5 @@
 #include "codec/formats.h"
-#include "codec/jpeg_failure.h"
+#include "codec/jpeg_markers.h"
 
 #include <stdlib.h>
 
@@ -13,9 +13,11 @@ typedef struct {
     struct jpeg_source_mgr input;
     struct jpeg_progress_mgr progress;
     JpegFailure failure;
+    JpegSegments segments;
+    bool wants_all_metadata;
     size_t lent; // bytes of the source that libjpeg is looking at
     bool has_started;
-    bool may_lack_end; // every pixel is provably there even without the closing marker
+    bool may_lack_end; // missing pixels would be noticed even without the closing marker
     bool input_ended;
 } JpegReader;
 
@@ -67,6 +69,41 @@ static void limit_scans(j_common_ptr codec) {
     jpeg_failure_escape(&reader->failure);
 }
 
+static void take_input(j_decompress_ptr codec, uint8_t *data, size_t size) {
+    while (size > 0) {
+        if (codec->src->bytes_in_buffer == 0)
+            fill_input(codec);
+        size_t part = MIN(size, codec->src->bytes_in_buffer);
+        data = mempcpy(data, codec->src->next_input_byte, part);
+        skip_input(codec, (long)part);
+        size -= part;
+    }
+}
+
+// jpeg_save_markers() would keep them all, without a limit.
+static boolean read_segment(j_decompress_ptr codec) {
+    JpegReader *reader = codec->client_data;
+    uint8_t data[MAX_SEGMENT] = {0};
+    take_input(codec, data, 2);
+    size_t size = MAX(load_be16(data), 2) - 2;
+    take_input(codec, data, size);
+    if (!reader->has_started &&
+        !jpeg_segment_read(&reader->segments, codec->unread_marker, (Bytes){data, size},
+                           reader->wants_all_metadata, &reader->base.info, reader->failure.error))
+        jpeg_failure_escape(&reader->failure);
+    return TRUE;
+}
+
+static Density density_of(const struct jpeg_decompress_struct *codec) {
+    enum { RATIO, PER_INCH, PER_CENTIMETRE };
+    double scale = codec->density_unit == PER_CENTIMETRE ? 2.54 : 1;
+    bool says_nothing = codec->density_unit == RATIO && codec->X_density == codec->Y_density;
+    return says_nothing || !codec->X_density || !codec->Y_density
+               ? (Density){0}
+               : (Density){codec->X_density * scale, codec->Y_density * scale,
+                           codec->density_unit != RATIO};
+}
+
 static Subsampling subsampling_of(const struct jpeg_decompress_struct *codec) {
     if (codec->num_components < 3)
         return (Subsampling){0};
@@ -85,27 +122,44 @@ static bool read_header(JpegReader *reader, Error *error) {
     codec->client_data = reader;
     codec->src = &reader->input;
     codec->progress = &reader->progress;
+    static const int markers[] = {JPEG_APP0 + 1, JPEG_APP0 + 2, JPEG_APP0 + 13, JPEG_COM};
+    for (int i = 0; i < COUNT(markers); i++)
+        jpeg_set_marker_processor(codec, markers[i], read_segment);
     jpeg_read_header(codec, TRUE);
-    if (codec->out_color_space != JCS_GRAYSCALE && codec->out_color_space != JCS_RGB)
+    if (codec->out_color_space == JCS_UNKNOWN)
         return FAIL(error, ERROR_IMAGE, "a JPEG with %d channels is not supported",
                     codec->num_components);
     codec->dct_method = JDCT_ISLOW; // the same pixels with and without SIMD
-    reader->may_lack_end = !jpeg_has_multiple_scans(codec) && !codec->arith_code;
-    reader->base.info = (ImageInfo){
-        .width = (int)codec->image_width,
-        .height = (int)codec->image_height,
-        .format = {codec->num_components, false, 8},
-        .subsampling = subsampling_of(codec),
-    };
+    reader->may_lack_end = !codec->arith_code;
+    ImageInfo *info = &reader->base.info;
+    info->width = (int)codec->image_width;
+    info->height = (int)codec->image_height;
+    info->format = (PixelFormat){codec->num_components, false, 8};
+    info->subsampling = subsampling_of(codec);
+    info->metadata.density = density_of(codec);
+    return jpeg_segments_join(&reader->segments, info, error);
+}
+
+static bool has_every_scan(j_decompress_ptr codec) {
+    for (int c = 0; c < codec->num_components; c++) {
+        if (!codec->comp_info[c].quant_table)
+            return false;
+        for (int i = 0; codec->progressive_mode && i < DCTSIZE2; i++)
+            if (codec->coef_bits[c][i] != 0)
+                return false;
+    }
     return true;
 }
 
 static bool decode_rows(JpegReader *reader, uint8_t *rows, int count, Error *error) {
     struct jpeg_decompress_struct *codec = &reader->codec;
     JPEG_CATCH(reader->failure, error);
-    if (!reader->has_started)
+    if (!reader->has_started) {
+        reader->has_started = true;
         jpeg_start_decompress(codec);
-    reader->has_started = true;
+        if (reader->input_ended && !has_every_scan(codec))
+            return false;
+    }
     size_t stride = (size_t)codec->output_width * codec->output_components;
     for (int done = 0; done < count;) {
         JSAMPROW batch[16];
@@ -114,9 +168,16 @@ static bool decode_rows(JpegReader *reader, uint8_t *rows, int count, Error *err
             batch[i] = rows + stride * (done + i);
         done += (int)jpeg_read_scanlines(codec, batch, wanted);
     }
-    if (codec->output_scanline == codec->output_height)
-        jpeg_finish_decompress(codec);
+    // Adobe's files store CMYK inverted, which is the form that we pass on.
+    if (codec->output_components == CMYK && !codec->saw_Adobe_marker)
+        for (size_t i = 0; i < stride * count; i++)
+            rows[i] = (uint8_t)~rows[i];
     return true;
+}
+
+static bool read_to_end(JpegReader *reader, Error *error) {
+    JPEG_CATCH(reader->failure, error);
+    return jpeg_finish_decompress(&reader->codec);
 }
 
 // Whatever libjpeg complains of after the input has ended, the end is the cause.
@@ -126,21 +187,28 @@ static bool explain_failure(const JpegReader *reader, Error *error) {
 
 static bool read_rows(Reader *base, uint8_t *rows, int count, Error *error) {
     JpegReader *reader = (JpegReader *)base;
-    return decode_rows(reader, rows, count, error) || explain_failure(reader, error);
+    if (!decode_rows(reader, rows, count, error))
+        return explain_failure(reader, error);
+    // Every pixel is there, so viewers forgive whatever follows.
+    if (reader->codec.output_scanline == reader->codec.output_height && !read_to_end(reader, error))
+        end_input(&reader->codec);
+    return true;
 }
 
 static void destroy(Reader *base) {
     jpeg_destroy_decompress(&((JpegReader *)base)->codec);
+    jpeg_segments_free(&((JpegReader *)base)->segments);
     free(base);
 }
 
-Reader *jpeg_reader_open(Source *source, Error *error) {
+Reader *jpeg_reader_open(Source *source, const ReadOptions *options, Error *error) {
     JpegReader *reader = allocate(1, sizeof *reader, error);
     if (!reader)
         return NULL;
     *reader = (JpegReader){
         .base = {.read = read_rows, .destroy = destroy},
         .source = source,
+        .wants_all_metadata = options->wants_all_metadata,
         .input = {.init_source = do_nothing,
                   .fill_input_buffer = fill_input,
                   .skip_input_data = skip_input,
@@ -150,6 +218,6 @@ Reader *jpeg_reader_open(Source *source, Error *error) {
     };
     if (read_header(reader, error) || explain_failure(reader, error))
         return &reader->base;
-    destroy(&reader->base);
+    reader_close(&reader->base);
     return NULL;
 }

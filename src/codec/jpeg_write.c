@@ -1,6 +1,7 @@
 #include "codec/formats.h"
-#include "codec/jpeg_failure.h"
+#include "codec/jpeg_markers.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     struct jpeg_compress_struct codec;
     struct jpeg_destination_mgr output;
     JpegFailure failure;
+    Blob scratch;
     uint8_t buffer[128 * KIB];
 } JpegWriter;
 
@@ -48,7 +50,7 @@ static void start_image(JpegWriter *writer) {
     codec->input_components = info->format.colors;
     codec->in_color_space = info->format.colors == 1 ? JCS_GRAYSCALE : JCS_RGB;
     jpeg_set_defaults(codec);
-    jpeg_set_quality(codec, writer->options.quality, TRUE);
+    jpeg_set_quality(codec, encode_quality(&writer->options), TRUE);
     codec->dct_method = JDCT_ISLOW;
     Subsampling subsampling =
         writer->options.subsampling.x ? writer->options.subsampling : info->subsampling;
@@ -58,7 +60,15 @@ static void start_image(JpegWriter *writer) {
     }
     if (writer->options.progressive)
         jpeg_simple_progression(codec);
+    Density density = info->metadata.density;
+    if (density.x > 0 && density.y > 0 && MAX(density.x, density.y) < UINT16_MAX) {
+        codec->density_unit = density.is_per_inch;
+        codec->X_density = (UINT16)MAX(lround(density.x), 1);
+        codec->Y_density = (UINT16)MAX(lround(density.y), 1);
+    }
     jpeg_start_compress(codec, TRUE);
+    if (!jpeg_segments_write(codec, info, &writer->scratch, writer->failure.error))
+        jpeg_failure_escape(&writer->failure);
 }
 
 static bool write_rows(Writer *base, const RowStore *input, Span rows, Error *error) {
@@ -81,11 +91,16 @@ static bool write_rows(Writer *base, const RowStore *input, Span rows, Error *er
 
 static void destroy(Writer *base) {
     jpeg_destroy_compress(&((JpegWriter *)base)->codec);
+    blob_free(&((JpegWriter *)base)->scratch);
     free(base);
 }
 
 Writer *jpeg_writer_open(Sink *sink, const ImageInfo *info, const EncodeOptions *options,
                          Error *error) {
+    if (options->lossless) {
+        error_set(error, ERROR_USAGE, "JPEG cannot be --lossless; use png or webp");
+        return NULL;
+    }
     JpegWriter *writer = allocate(1, sizeof *writer, error);
     if (!writer)
         return NULL;

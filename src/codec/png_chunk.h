@@ -3,32 +3,38 @@
 
 #include "base/util.h"
 
-#include <endian.h>
+#include <ctype.h>
 #include <isa-l/crc.h>
-#include <stdbool.h>
-#include <string.h>
 
-enum { CHUNK_HEAD = 8, CHUNK_TAIL = 4 };
+#define PNG_SIGNATURE LITERAL("\x89PNG\r\n\x1A\n")
+#define TEXT_CHUNKS "tEXt zTXt iTXt"
+#define XMP_KEYWORD "XML:com.adobe.xmp"
+#define RAW_PROFILE "Raw profile type "
+#define METRES_PER_INCH 0.0254
 
-static inline uint32_t load_be32(const uint8_t *bytes) {
-    uint32_t value = 0;
-    memcpy(&value, bytes, sizeof value);
-    return be32toh(value);
-}
-
-static inline void store_be32(uint8_t *bytes, uint32_t value) {
-    value = htobe32(value);
-    memcpy(bytes, &value, sizeof value);
-}
+enum { CHUNK_HEAD = 8, CHUNK_TAIL = 4, MAX_KEYWORD = 79 };
 
 static inline bool chunk_is(const uint8_t *head, const char *type) {
     return memcmp(head + 4, type, 4) == 0;
+}
+
+static inline bool chunk_type_is_valid(const uint8_t *head) {
+    return isalpha(head[4]) && isalpha(head[5]) && isalpha(head[6]) && isalpha(head[7]);
+}
+
+// `types` are parted by spaces, and the chunk's is valid.
+static inline bool chunk_is_among(const uint8_t *head, const char *types) {
+    return bytes_contain(bytes_of_text(types), (Bytes){head + 4, 4});
+}
+
+static inline uint32_t chunk_crc(const uint8_t *chunk, size_t size) {
+    return crc32_gzip_refl(0, chunk + 4, 4 + size);
 }
 
 // Frames the `size` bytes at chunk + CHUNK_HEAD. Returns the whole chunk's size.
 static inline size_t chunk_frame(uint8_t *chunk, const char *type, size_t size) {
     store_be32(chunk, (uint32_t)size);
     memcpy(chunk + 4, type, 4); // NOLINT(bugprone-not-null-terminated-result)
-    store_be32(chunk + CHUNK_HEAD + size, crc32_gzip_refl(0, chunk + 4, 4 + size));
+    store_be32(chunk + CHUNK_HEAD + size, chunk_crc(chunk, size));
     return CHUNK_HEAD + size + CHUNK_TAIL;
 }

@@ -54,10 +54,15 @@ INLINE void apply_any(PngFilter filter, bool undo, const uint8_t *from, uint8_t 
     }
 }
 
-VECTORISED void png_filter_row(PngFilter filter, const uint8_t *row, const uint8_t *above,
-                               size_t size, int pixel_bytes, uint8_t *filtered) {
+VECTORISED static void subtract(PngFilter filter, const uint8_t *row, const uint8_t *above,
+                                size_t size, int pixel_bytes, uint8_t *to) {
+    apply_any(filter, false, row, to, above, size, pixel_bytes);
+}
+
+void png_filter_row(PngFilter filter, const uint8_t *row, const uint8_t *above, size_t size,
+                    int pixel_bytes, uint8_t *filtered) {
     filtered[0] = (uint8_t)filter;
-    apply_any(filter, false, row, filtered + 1, above, size, pixel_bytes);
+    subtract(filter, row, above, size, pixel_bytes, filtered + 1);
 }
 
 void png_unfilter_rows(const uint8_t *filtered, int count, const uint8_t *above, size_t size,

@@ -88,10 +88,7 @@ static bool next_chunk(PngInflater *inflater, Error *error) {
         !source_read(inflater->source, inflater->head, CHUNK_HEAD, error))
         return false;
     begin_chunk(inflater);
-    for (int i = 4; i < CHUNK_HEAD; i++)
-        if (!isalpha(inflater->head[i]))
-            return DAMAGED(error, "invalid chunk type");
-    return true;
+    return chunk_type_is_valid(inflater->head) || DAMAGED(error, "invalid chunk type");
 }
 
 static bool refill(PngInflater *inflater, Error *error) {

@@ -100,7 +100,11 @@ static bool choose_method(const Filterer *filterer, Compression compression, boo
     return true;
 }
 
-static bool compress_with(const Filterer *filterer, Method method, PngPiece *piece, Error *error) {
+static bool compress_as(const Filterer *filterer, Compression compression, PngPiece *piece,
+                        Error *error) {
+    Method method;
+    if (!choose_method(filterer, compression, piece->is_last, &method, error))
+        return false;
     const uint8_t *end = filter_patch(filterer, method.filter, filterer->rows, 0,
                                       filterer->input->row_bytes, filterer->filtered);
     Bytes filtered = {filterer->filtered, end - filterer->filtered};
@@ -126,10 +130,15 @@ bool png_piece_compress(const ImageInfo *info, Compression compression, const Ro
         .filtered = allocate_raw(span_length(rows), input->row_bytes + 1, error),
     };
     piece->is_last = rows.end == info->height;
-    Method method;
     bool ok = filterer.spare && filterer.filtered &&
-              choose_method(&filterer, compression, piece->is_last, &method, error) &&
-              compress_with(&filterer, method, piece, error);
+              compress_as(&filterer, COMPRESSION_FAST, piece, error);
+    // On noise the quick search can win, and then "small" must not lose.
+    if (ok && compression == COMPRESSION_SMALL) {
+        size_t fast_size = piece->chunk_size;
+        ok = compress_as(&filterer, COMPRESSION_SMALL, piece, error) &&
+             (piece->chunk_size <= fast_size ||
+              compress_as(&filterer, COMPRESSION_FAST, piece, error));
+    }
     free(filterer.spare);
     free(filterer.filtered);
     return ok;

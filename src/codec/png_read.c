@@ -1,7 +1,8 @@
-// libpng reads the chunks before the pixels, and the pixels of all but plain images.
+// libpng checks the header, and reads the pixels of all but plain images.
 #include "codec/formats.h"
 #include "codec/png_chunk.h"
 #include "codec/png_inflate.h"
+#include "codec/png_scan.h"
 
 #include <png.h>
 #include <stdlib.h>
@@ -36,9 +37,10 @@ static void on_error(png_structp png, png_const_charp message) {
     png_longjmp(png, 1);
 }
 
-// A wrong Adler-32 that comes after the last row is only a warning to libpng.
+// A wrong Adler-32 after the last row, and damaged transparency, are only warnings to libpng.
 static void on_warning(png_structp png, png_const_charp message) {
-    if (strstr(message, "IDAT: incorrect data check") || strstr(message, "IDAT: ADLER32"))
+    if (strstr(message, "IDAT: incorrect data check") || strstr(message, "IDAT: ADLER32") ||
+        strstr(message, "tRNS: CRC"))
         on_error(png, message);
 }
 
@@ -55,7 +57,8 @@ static bool read_header(PngReader *reader, Error *error) {
     PNG_CATCH(reader, error);
     png_set_read_fn(png, reader, on_read);
     png_set_user_limits(png, INT_MAX, INT_MAX); // reader_open() has ours
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_set_chunk_malloc_max(png, 0);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1); // png_scan() has those
     png_read_info(png, reader->header);
 
     int type = png_get_color_type(png, reader->header);
@@ -63,12 +66,11 @@ static bool read_header(PngReader *reader, Error *error) {
     bool has_key = png_get_valid(png, reader->header, PNG_INFO_tRNS);
     reader->is_plain = depth >= 8 && type != PNG_COLOR_TYPE_PALETTE && !has_key &&
                        png_get_interlace_type(png, reader->header) == PNG_INTERLACE_NONE;
-    reader->base.info = (ImageInfo){
-        .width = (int)png_get_image_width(png, reader->header),
-        .height = (int)png_get_image_height(png, reader->header),
-        .format = {type & PNG_COLOR_MASK_COLOR ? 3 : 1, has_key || type & PNG_COLOR_MASK_ALPHA,
-                   MAX(depth, 8)},
-    };
+    ImageInfo *info = &reader->base.info;
+    info->width = (int)png_get_image_width(png, reader->header);
+    info->height = (int)png_get_image_height(png, reader->header);
+    info->format = (PixelFormat){type & PNG_COLOR_MASK_COLOR ? 3 : 1,
+                                 has_key || type & PNG_COLOR_MASK_ALPHA, MAX(depth, 8)};
     return true;
 }
 
@@ -129,7 +131,7 @@ static void destroy(Reader *base) {
     free(reader);
 }
 
-Reader *png_reader_open(Source *source, Error *error) {
+Reader *png_reader_open(Source *source, const ReadOptions *options, Error *error) {
     PngReader *reader = allocate(1, sizeof *reader, error);
     if (!reader)
         return NULL;
@@ -137,8 +139,9 @@ Reader *png_reader_open(Source *source, Error *error) {
         .base = {.read = read_rows, .destroy = destroy}, .source = source, .error = error};
     reader->png = png_create_read_struct(PNG_LIBPNG_VER_STRING, reader, on_error, on_warning);
     reader->header = png_create_info_struct(reader->png);
-    if (reader->header ? read_header(reader, error) : FAIL_MEMORY(error))
+    if ((reader->header || FAIL_MEMORY(error)) &&
+        png_scan(source, options, &reader->base.info, error) && read_header(reader, error))
         return &reader->base;
-    destroy(&reader->base);
+    reader_close(&reader->base);
     return NULL;
 }

@@ -1,7 +1,7 @@
 // Each piece of rows becomes an IDAT chunk on whichever thread is free. The pieces depend only on
 // the image, so the bytes do not vary with the number of threads.
 #include "codec/formats.h"
-#include "codec/png_chunk.h"
+#include "codec/png_header.h"
 #include "codec/png_piece.h"
 
 #include <stdlib.h>
@@ -25,33 +25,23 @@ static bool compress_rows(const Writer *base, const RowStore *input, Span rows, 
                               error);
 }
 
-static bool write_chunk(const PngWriter *writer, const char *type, Bytes data, Error *error) {
-    uint8_t *chunk = allocate_raw(1, CHUNK_HEAD + data.size + CHUNK_TAIL, error);
-    if (!chunk)
-        return false;
-    if (data.size > 0)
-        memcpy(chunk + CHUNK_HEAD, data.data, data.size);
-    bool ok = sink_write(writer->sink, chunk, chunk_frame(chunk, type, data.size), error);
-    free(chunk);
-    return ok;
-}
-
 static bool write_start(const PngWriter *writer, Error *error) {
-    static const char signature[] = "\x89PNG\r\n\x1A\n";
-    PixelFormat format = writer->info->format;
-    uint8_t header[13] = {
-        [8] = (uint8_t)format.depth, [9] = (format.colors == 3 ? 2 : 0) | (format.alpha ? 4 : 0)};
-    store_be32(header, writer->info->width);
-    store_be32(header + 4, writer->info->height);
-    return sink_write(writer->sink, signature, strlen(signature), error) &&
-           write_chunk(writer, "IHDR", (Bytes){header, sizeof header}, error);
+    Blob start = {0};
+    bool ok = png_header_build(writer->info, &start, error) &&
+              sink_write(writer->sink, start.data, start.size, error);
+    blob_free(&start);
+    return ok;
 }
 
 static bool write_end(const PngWriter *writer, Error *error) {
     uint8_t adler[4];
     store_be32(adler, writer->adler);
-    return write_chunk(writer, "IDAT", (Bytes){adler, sizeof adler}, error) &&
-           write_chunk(writer, "IEND", (Bytes){0}, error);
+    Blob end = {0};
+    bool ok = png_append_chunk(&end, "IDAT", (Bytes){adler, sizeof adler}, error) &&
+              png_append_chunk(&end, "IEND", (Bytes){0}, error) &&
+              sink_write(writer->sink, end.data, end.size, error);
+    blob_free(&end);
+    return ok;
 }
 
 static bool write_pieces(Writer *base, const RowStore *input, Span pieces, Error *error) {

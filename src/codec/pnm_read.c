@@ -186,7 +186,8 @@ static void destroy(Reader *reader) {
     free(reader);
 }
 
-Reader *pnm_reader_open(Source *source, Error *error) {
+Reader *pnm_reader_open(Source *source, const ReadOptions *options, Error *error) {
+    (void)options;
     PnmReader *reader = allocate(1, sizeof *reader, error);
     if (!reader)
         return NULL;

@@ -18,6 +18,8 @@ typedef struct {
     int length;
     int indent; // empty cells before its first number
     int group;  // how many brackets had been opened by then; 0 outside of them
+    int depth;
+    int last_line;
 } Row;
 
 typedef struct {
@@ -27,7 +29,10 @@ typedef struct {
     int line;
     bool semicolons_end_rows;
     int depth, groups; // of brackets
-    int count;         // of numbers
+    bool in_call;      // inside np.array( and the like, whose bracket does not count
+    bool has_commas;
+    bool is_spaced; // spaces part the cells of this line
+    int count;      // of numbers
     int row_count;
     bool in_row;
     int commas; // or semicolons, since the last number
@@ -46,32 +51,50 @@ static bool starts_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
 }
 
-// Blanks comments, byte-order marks and no-break spaces, and ends every line with "\n".
+static bool is_spreadsheet_error(const char *text) {
+    size_t length = strspn(text + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
+    return starts_with(text, "#N/A") || (length >= 3 && is_one_of(text[1 + length], "!?"));
+}
+
+// As in 1.0f/9.0f.
+static void drop_float_suffixes(char *text) {
+    char *kept = text;
+    char before = 0;
+    for (; *text; before = *text++)
+        if (!is_one_of(*text, "fF") || !is_one_of(before, DIGITS ".") ||
+            isalnum((unsigned char)text[1]))
+            *kept++ = *text;
+    *kept = '\0';
+}
+
+// The length of the comment, byte-order mark or no-break space that `text` starts with, or 0.
+static size_t ignorable_length(const char *text) {
+    if ((*text == '#' && !is_spreadsheet_error(text)) || starts_with(text, "//"))
+        return strcspn(text, "\n");
+    if (starts_with(text, "/*")) {
+        const char *end = strstr(text + 2, "*/");
+        return end ? (size_t)(end + 2 - text) : strlen(text);
+    }
+    return starts_with(text, "\uFEFF") ? 3 : starts_with(text, "\u00A0") ? 2 : 0;
+}
+
+// Blanks those, and ends every line with "\n".
 static void tidy(char *text) {
     for (char *c = text; *c; c++)
         if (*c == '\r')
             *c = c[1] == '\n' ? ' ' : '\n';
-    while (*text) {
-        size_t length = 0;
-        if (*text == '#' || starts_with(text, "//")) {
-            length = strcspn(text, "\n");
-        } else if (starts_with(text, "/*")) {
-            const char *end = strstr(text + 2, "*/");
-            length = end ? (size_t)(end + 2 - text) : strlen(text);
-        } else if (starts_with(text, "\uFEFF") || starts_with(text, "\u00A0")) {
-            length = starts_with(text, "\uFEFF") ? 3 : 2;
-        } else {
-            text++;
-        }
-        for (; length > 0; length--, text++)
-            *text = *text == '\n' ? '\n' : ' ';
+    for (size_t left = 0; *text; text++) {
+        left = left ? left : ignorable_length(text);
+        if (left > 0 && *text != '\n')
+            *text = ' ';
+        left -= left > 0;
     }
 }
 
 // Blanks what code has before the array, such as "float k[3][3] =" and "np.array".
 static void blank_declaration(char *text) {
     text += strspn(text, " \t\n");
-    size_t length = strcspn(text, "=\n");
+    size_t length = strcspn(text, "=(\n");
     if (text[length] == '=' && (isalpha((unsigned char)*text) || *text == '_'))
         memset(text, ' ', length + 1);
     text += strspn(text, " \t\n");
@@ -111,9 +134,8 @@ static bool parts_cells_with(const char *line, const char *separators) {
 
 // A comma inside a cell is a decimal mark where tabs, semicolons or quotes set the cells apart.
 static bool resolve_commas(Parser *parser, char *line) {
-    bool parted = !parser->semicolons_end_rows && parser->depth == 0 && !strpbrk(line, OPENERS) &&
-                  parts_cells_with(line, ";\t");
-    bool spaced = parts_cells_with(line, " ");
+    bool parted = parser->depth == 0 && !strpbrk(line, OPENERS) &&
+                  parts_cells_with(line, parser->semicolons_end_rows ? "\t" : ";\t");
     bool quoted = false;
     for (char *c = line; *c; c++) {
         quoted ^= *c == '"';
@@ -125,7 +147,7 @@ static bool resolve_commas(Parser *parser, char *line) {
             start--;
         int decimals = (int)strspn(c + 1, DIGITS);
         bool may_be_thousands = decimals == 3 && *start != '0';
-        if ((parted || quoted) ? may_be_thousands : spaced)
+        if ((parted || quoted) ? may_be_thousands : parser->is_spaced)
             return REFUSE(parser,
                           "the comma in '%.*s' is ambiguous; write decimals with a point, and no "
                           "thousands separator",
@@ -150,6 +172,7 @@ static bool add_number(Parser *parser, double value) {
         bool in_code = parser->depth > 0;
         parser->rows[parser->row_count++] = (Row){
             .line = parser->line,
+            .depth = parser->depth,
             .indent = in_code ? 0 : parser->commas + parser->tabs,
             .group = in_code ? parser->groups : 0,
         };
@@ -157,6 +180,7 @@ static bool add_number(Parser *parser, double value) {
     parser->in_row = true;
     parser->commas = 0;
     parser->rows[parser->row_count - 1].length++;
+    parser->rows[parser->row_count - 1].last_line = parser->line;
     parser->kernel->weights[parser->count++] = value;
     return true;
 }
@@ -167,13 +191,17 @@ static const char *parse_number(Parser *parser, const char *text) {
     bool divides = *text == '/' && parser->groups > 0 && !parser->in_row;
     double value = 0;
     const char *end = number_scan(divides ? text + 1 + strspn(text + 1, " ") : text, &value);
-    if (end && is_one_of(*end, "fF"))
-        end++;
+    if (end && parser->is_spaced && !divides && memchr(text, ' ', end - text)) {
+        (void)REFUSE(parser, "'%.*s' is ambiguous; part rows with ; and write fractions as 1/16",
+                     (int)MIN(end - text, 40), text);
+        return NULL;
+    }
     if (!end || (*end && !is_one_of(*end, separators)) || (divides && value == 0)) {
         int length = (int)strcspn(text, separators);
         (void)REFUSE(parser, "'%.*s' is not a number%s", MIN(length, 40), text,
-                     parser->is_file && isalpha((unsigned char)*text) ? "; put # before a title"
-                                                                      : "");
+                     parser->is_file && parser->count == 0 && isalpha((unsigned char)*text)
+                         ? "; put # before a title"
+                         : "");
         return NULL;
     }
     for (int i = 0; divides && i < parser->count; i++)
@@ -181,17 +209,40 @@ static const char *parse_number(Parser *parser, const char *text) {
     return divides || add_number(parser, value) ? end : NULL;
 }
 
+// Returns false for a number in brackets of its own, outside an array.
+static bool open_bracket(Parser *parser, char *bracket) {
+    double value = 0;
+    char *inside = bracket + 1 + strspn(bracket + 1, " ");
+    char *end = *bracket == '(' ? (char *)number_scan(inside, &value) : NULL;
+    if (end && *end == ')') {
+        *end = ' ';
+        return parser->depth > 0 ||
+               REFUSE(parser, "a number in brackets is ambiguous; write a negative one with -");
+    }
+    if (*bracket == '(' && parser->groups == 0 && is_one_of(*inside, "[{")) {
+        parser->in_call = true;
+        return true;
+    }
+    end_row(parser);
+    parser->depth++;
+    parser->groups++;
+    return true;
+}
+
 static bool parse_line(Parser *parser, char *line) {
+    parser->is_spaced = parts_cells_with(line, " ");
     if (!resolve_commas(parser, line))
         return false;
-    for (const char *c = line; *c;) {
+    for (char *c = line; *c;) {
         if (is_one_of(*c, OPENERS)) {
-            end_row(parser);
-            parser->depth++;
-            parser->groups++;
+            if (!open_bracket(parser, c))
+                return false;
         } else if (is_one_of(*c, CLOSERS)) {
             end_row(parser);
+            parser->in_call &= parser->depth > 0;
             parser->depth = MAX(parser->depth - 1, 0);
+        } else if (parser->in_call && parser->depth == 0 && isalpha((unsigned char)*c)) {
+            c += strcspn(c, ")") - 1; // a further argument, such as dtype=float
         } else if (*c == ';' && (parser->semicolons_end_rows || parser->depth > 0)) {
             parser->saw_row_semicolon |= parser->in_row;
             end_row(parser);
@@ -199,14 +250,16 @@ static bool parse_line(Parser *parser, char *line) {
             parser->commas += is_one_of(*c, ",;");
             parser->tabs += *c == '\t';
         } else {
-            c = parse_number(parser, c);
+            c = (char *)parse_number(parser, c);
             if (!c)
                 return false;
             continue;
         }
         c++;
     }
-    end_row(parser);
+    // An inner bracket holds one row, however it is wrapped.
+    if (parser->depth < 2)
+        end_row(parser);
     return true;
 }
 
@@ -238,7 +291,14 @@ static bool decide_shape(Parser *parser) {
     if (parser->is_file && parser->row_count > 1 && top->length == 1 && top->group == 0 &&
         parser->semicolons_end_rows)
         return REFUSE(parser, "these semicolons may part rows or cells; put each row on a line");
-    if (may_be_square && (parser->row_count == 1 || (is_flat_array && ragged))) {
+    if (may_be_square && top->depth >= 2 && parser->row_count == 1 && top->last_line > top->line)
+        return REFUSE(parser,
+                      "%d numbers in double brackets may be a row or a square; give each row its "
+                      "own brackets",
+                      parser->count);
+    // How a flat array is wrapped says nothing, unless its lines are rows.
+    bool is_wrapped = is_flat_array && (ragged || (top->length == 1 && parser->has_commas));
+    if (may_be_square && top->depth < 2 && (parser->row_count == 1 || is_wrapped)) {
         kernel->width = kernel->height = side;
     } else if (ragged) {
         parser->line = ragged->line;
@@ -260,6 +320,8 @@ static bool decide_shape(Parser *parser) {
 static bool parse_text(Parser *parser, char *text) {
     tidy(text);
     blank_declaration(text);
+    drop_float_suffixes(text);
+    parser->has_commas = strchr(text, ',') != NULL;
     // In a table of several lines they part the cells, as in much of Europe's CSV.
     parser->semicolons_end_rows = count_lines_with_digits(text) == 1;
     while (text) {

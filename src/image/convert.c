@@ -4,17 +4,6 @@
 
 enum { ONE = 65535 };
 
-INLINE uint32_t load(const uint8_t *row, int depth, size_t index) {
-    return depth == 8 ? row[index] * 257U : ((const uint16_t *)row)[index];
-}
-
-INLINE void store(uint8_t *row, int depth, size_t index, uint32_t sample) {
-    if (depth == 8)
-        row[index] = (uint8_t)((sample * 255 + 32895) >> 16);
-    else
-        ((uint16_t *)row)[index] = (uint16_t)sample;
-}
-
 INLINE void convert_pixels(const uint8_t *restrict input, PixelFormat from,
                            uint8_t *restrict output, PixelFormat to, size_t width,
                            Color background) {
@@ -22,19 +11,19 @@ INLINE void convert_pixels(const uint8_t *restrict input, PixelFormat from,
     for (size_t x = 0; x < width; x++) {
         size_t in = x * pixel_channels(from);
         size_t out = x * pixel_channels(to);
-        uint32_t alpha = from.alpha ? load(input, from.depth, in + from.colors) : ONE;
+        uint32_t alpha = from.alpha ? sample_load(input, from.depth, in + from.colors) : ONE;
         uint32_t color[3] = {0};
         for (int c = 0; c < 3; c++) {
-            color[c] = load(input, from.depth, in + (from.colors == 3 ? c : 0));
+            color[c] = sample_load(input, from.depth, in + (from.colors == 3 ? c : 0));
             if (from.alpha && !to.alpha)
                 color[c] = (color[c] * alpha + under[c] * (ONE - alpha) + ONE / 2) / ONE;
         }
         if (to.colors == 1)
             color[0] = (color[0] * 13933 + color[1] * 46871 + color[2] * 4732 + 32768) >> 16;
         for (int c = 0; c < (to.colors == 1 ? 1 : 3); c++)
-            store(output, to.depth, out + c, color[c]);
+            sample_store(output, to.depth, out + c, color[c]);
         if (to.alpha)
-            store(output, to.depth, out + to.colors, alpha);
+            sample_store(output, to.depth, out + to.colors, alpha);
     }
 }
 
@@ -47,8 +36,12 @@ INLINE void convert_pixels(const uint8_t *restrict input, PixelFormat from,
         return;                                                                                    \
     }
 
-VECTORISED void convert_row(const uint8_t *input, PixelFormat from, uint8_t *output, PixelFormat to,
-                            int width, Color background) {
+VECTORISED static void convert_any(const uint8_t *input, PixelFormat from, uint8_t *output,
+                                   PixelFormat to, int width, Color background) {
+    if (formats_equal(from, to)) {
+        memcpy(output, input, row_bytes(to, width));
+        return;
+    }
     if (from.colors == to.colors && from.alpha == to.alpha) {
         width *= pixel_channels(from);
         from = format_of_channels(1, from.depth);
@@ -61,4 +54,9 @@ VECTORISED void convert_row(const uint8_t *input, PixelFormat from, uint8_t *out
     SPECIALISE(3, 8, 1, 8)
     SPECIALISE(1, 8, 3, 8)
     convert_pixels(input, from, output, to, width, background);
+}
+
+void convert_row(const uint8_t *input, PixelFormat from, uint8_t *output, PixelFormat to, int width,
+                 Color background) {
+    convert_any(input, from, output, to, width, background);
 }

@@ -1,11 +1,8 @@
 // Fits pixels to what an output file can hold.
 #pragma once
 
+#include "image/color.h"
 #include "image/pixels.h"
-
-typedef struct {
-    uint16_t red, green, blue, alpha;
-} Color;
 
 // Alpha that `to` lacks is composited over `background`, and colour that it lacks becomes
 // Rec. 709 luma. Rounds once.

@@ -1,7 +1,9 @@
 // What is known of an image before its pixels are.
 #pragma once
 
-#include "image/pixels.h"
+#include "image/color_space.h"
+#include "image/metadata.h"
+#include "image/orient.h"
 
 // How many pixels share a chroma sample; zero where that means nothing.
 typedef struct {
@@ -9,7 +11,26 @@ typedef struct {
 } Subsampling;
 
 typedef struct {
-    int width, height;
+    int width, height; // as stored
     PixelFormat format;
+    int orientation; // EXIF's; 0 and 1 are upright
+    int frames;
+    bool has_poster;         // an APNG whose still image is not one of its frames
     Subsampling subsampling; // of a colour JPEG
+    bool is_lossless_webp;
+    ColorSpace color;
+    Metadata metadata;
 } ImageInfo;
+
+static inline int upright_width(const ImageInfo *info) {
+    return orientation_swaps_sides(info->orientation) ? info->height : info->width;
+}
+
+static inline int upright_height(const ImageInfo *info) {
+    return orientation_swaps_sides(info->orientation) ? info->width : info->height;
+}
+
+static inline void image_info_free(ImageInfo *info) {
+    blob_free(&info->color.icc);
+    metadata_free(&info->metadata);
+}

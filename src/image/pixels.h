@@ -7,10 +7,10 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "texels are packed little-endian");
 
-enum { MAX_PIXEL_BYTES = 8, MAX_SIDE = 1 << 24 };
+enum { CMYK = 4, MAX_PIXEL_BYTES = 8, MAX_SIDE = 1 << 24 };
 
 typedef struct {
-    int colors; // 1 or 3
+    int colors; // 1 or 3, or CMYK until the image is converted
     bool alpha;
     int depth; // 8 or 16
 } PixelFormat;
@@ -42,6 +42,18 @@ static inline bool formats_equal(PixelFormat a, PixelFormat b) {
 
 static inline PixelFormat format_of_channels(int channels, int depth) {
     return (PixelFormat){channels < 3 ? 1 : 3, channels % 2 == 0, depth};
+}
+
+// Samples of either depth, as numbers from 0 to 65535.
+static inline uint32_t sample_load(const uint8_t *row, int depth, size_t index) {
+    return depth == 8 ? row[index] * 257U : ((const uint16_t *)row)[index];
+}
+
+static inline void sample_store(uint8_t *row, int depth, size_t index, uint32_t sample) {
+    if (depth == 8)
+        row[index] = (uint8_t)((sample * 255 + 32895) >> 16);
+    else
+        ((uint16_t *)row)[index] = (uint16_t)sample;
 }
 
 // Between the processor's order and the big-endian order of files. `from` may be `to`.

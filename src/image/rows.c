@@ -30,3 +30,8 @@ void row_store_release_before(RowStore *store, int strip) {
         store->spare = memory;
     }
 }
+
+void rows_copy(const RowStore *store, Span rows, uint8_t *output) {
+    for (int y = rows.first; y < rows.end; y++, output += store->row_bytes)
+        memcpy(output, row_at(store, y), store->row_bytes);
+}

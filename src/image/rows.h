@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "image/pixels.h"
 
-// Bytes after each strip that may be read, so that copies can move whole vectors.
+// Bytes after each strip that belong to nothing, so that copies can move whole vectors.
 enum { STRIP_SLACK = 64 };
 
 typedef struct {
@@ -31,3 +31,5 @@ static inline const uint8_t *row_at(const RowStore *store, int y) {
 static inline int rows_together(const RowStore *store, Span rows) {
     return MIN(span_length(rows), store->strip_rows - rows.first % store->strip_rows);
 }
+
+void rows_copy(const RowStore *store, Span rows, uint8_t *output);

@@ -1,46 +1,68 @@
 #include "run/job.h"
 
-static ImageInfo describe_output(const Settings *settings, const Format *format,
-                                 const ImageInfo *input) {
-    ImageInfo output = *input;
-    PixelFormat wanted = plan_result_format(&settings->chain, input->format);
-    if (settings->depth)
-        wanted.depth = settings->depth;
-    output.format = format->storable(wanted);
-    return output;
+#include "run/outcome.h"
+
+static bool check_frames(const Settings *settings, const ImageInfo *info, Error *error) {
+    if (info->frames == 1)
+        return true;
+    if (settings->in_place)
+        return FAIL(error, ERROR_IMAGE, "it is an animation, whose %d frames --in-place would lose",
+                    info->frames);
+    if (!settings->first_frame)
+        return FAIL(error, ERROR_IMAGE,
+                    "it is an animation of %d frames; --first-frame takes the first alone",
+                    info->frames);
+    return !info->has_poster ||
+           FAIL(error, ERROR_IMAGE,
+                "an animated PNG whose still image is not its first frame is not supported");
 }
 
-static bool write_image(const Job *job, Reader *reader, const char *input_name, Timings *timings,
-                        Error *error) {
-    const Settings *settings = job->settings;
-    const Format *format = settings->format ? settings->format : reader->format;
+// A file that is replaced must stay what its name says, and .ppm says colour.
+static const Format *choose_format(const Job *job, const Reader *reader) {
+    if (job->settings->format)
+        return job->settings->format;
+    Error ignored;
+    const Format *named = job->settings->in_place ? format_of_path(job->output, &ignored) : NULL;
+    return named && named->open_writer == reader->format->open_writer ? named : reader->format;
+}
+
+static bool write_image(const Job *job, Transfer *transfer, const Format *format,
+                        const Outcome *outcome, Timings *timings, Error *error) {
     const char *name = job->output ? job->output : "standard output";
-    ImageInfo info = describe_output(settings, format, &reader->info);
     Sink *sink = sink_open(job->output, error);
-    Transfer transfer = {
-        .reader = reader,
-        .input_name = input_name,
-        .chain = &settings->chain,
-        .engine = job->engine,
-        .writer = sink ? writer_open(format, sink, &info, &settings->encode, error) : NULL,
-        .output_name = name,
-        .output_format = info.format,
-        .background = settings->background,
-        .workers = settings->workers,
-    };
-    bool ok = (transfer.writer || FAIL_IN(error, "%s", name)) &&
-              transfer_run(&transfer, timings, error) &&
-              (sink_commit(sink, error) || FAIL_IN(error, "%s", name));
-    writer_close(transfer.writer);
+    transfer->writer =
+        sink ? writer_open(format, sink, &outcome->info, &job->settings->encode, error) : NULL;
+    transfer->output_name = name;
+    transfer->output_format = outcome->info.format;
+    transfer->to_srgb = outcome->to_srgb;
+    transfer->background = outcome->background;
+    bool ok = (transfer->writer || FAIL_IN(error, "%s", name)) &&
+              transfer_run(transfer, timings, error) &&
+              (sink_commit(sink, job->settings->in_place, error) || FAIL_IN(error, "%s", name));
+    writer_close(transfer->writer);
     sink_close(sink);
     return ok;
 }
 
 bool job_run(const Job *job, Timings *timings, Error *error) {
-    const char *name = job->input ? job->input : "standard input";
+    const Settings *settings = job->settings;
+    ReadOptions options = {settings->max_pixels, settings->metadata == METADATA_ALL};
     Source *source = source_open(job->input, error);
-    Reader *reader = source ? reader_open(source, job->settings->max_pixels, error) : NULL;
-    bool ok = reader ? write_image(job, reader, name, timings, error) : FAIL_IN(error, "%s", name);
+    Transfer transfer = {
+        .reader = source ? reader_open(source, &options, error) : NULL,
+        .input_name = job->input ? job->input : "standard input",
+        .chain = &settings->chain,
+        .engine = job->engine,
+        .workers = settings->workers,
+    };
+    Reader *reader = transfer.reader;
+    const Format *format = reader ? choose_format(job, reader) : NULL;
+    Outcome outcome = {0};
+    bool ok = reader && check_frames(settings, &reader->info, error) &&
+                      outcome_decide(&outcome, settings, format, &reader->info, error)
+                  ? write_image(job, &transfer, format, &outcome, timings, error)
+                  : FAIL_IN(error, "%s", transfer.input_name);
+    outcome_free(&outcome);
     reader_close(reader);
     source_close(source);
     return ok;

@@ -31,15 +31,14 @@ MemoryReader memory_reader(const MemoryImage *image) {
 
 static bool write_rows(Writer *base, const RowStore *input, Span rows, Error *error) {
     (void)error;
-    for (int y = rows.first; y < rows.end; y++)
-        memcpy(((MemoryWriter *)base)->pixels + y * input->row_bytes, row_at(input, y),
-               input->row_bytes);
+    rows_copy(input, rows, ((MemoryWriter *)base)->pixels + rows.first * input->row_bytes);
     return true;
 }
 
 bool memory_image_filter(const MemoryImage *input, Transfer how, MemoryImage *output,
                          Error *error) {
-    output->info = input->info;
+    output->info =
+        (ImageInfo){.width = upright_width(&input->info), .height = upright_height(&input->info)};
     output->info.format = plan_result_format(how.chain, input->info.format);
     output->info.format.depth = how.output_format.depth;
     if (!memory_image_allocate(output, error))

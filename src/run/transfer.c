@@ -9,11 +9,12 @@
 // Decoding runs this far ahead while the device starts.
 #define READ_AHEAD_BYTES (32 * MIB)
 
-enum { STAGES_BESIDE_PASSES = 4 };
+enum { STAGES_BESIDE_PASSES = 6 };
 
 typedef struct {
     const Transfer *transfer;
-    int width, height, strip_rows;
+    int width, height, strip_rows; // of the upright image
+    Orienting orienting;
     PixelFormat drawn; // the format after the last pass
     Plan plan;
     Drawing *drawings;
@@ -21,15 +22,39 @@ typedef struct {
     int stage_count;
 } Line;
 
-static int choose_strip_rows(size_t row_size) {
+static int choose_strip_rows(const Transfer *transfer, int width, int height) {
+    if (transfer->tuning.strip_rows)
+        return MIN(transfer->tuning.strip_rows, height);
+    size_t row_size = row_bytes(transfer->reader->info.format, width);
     // A JPEG's blocks are 16 rows high.
     size_t rows = roundup(CLAMP(STRIP_BYTES / row_size, 1, 1024), 16);
-    return (int)CLAMP(16 * STRIP_BYTES / row_size, 1, rows);
+    return (int)CLAMP(16 * STRIP_BYTES / row_size, 1, MIN(rows, (size_t)height));
 }
 
 static bool decode_strip(void *self, const Strip *strip, Error *error) {
     Reader *reader = ((const Line *)self)->transfer->reader;
     return reader->read(reader, strip->output, span_length(strip->rows), error);
+}
+
+static Span rows_to_orient(const void *self, Span rows) {
+    return orient_rows_needed(&((const Line *)self)->orienting, rows);
+}
+
+static bool orient_strip(void *self, const Strip *strip, Error *error) {
+    (void)error;
+    orient_rows(&((const Line *)self)->orienting, strip->input, strip->rows, strip->output);
+    return true;
+}
+
+static bool make_strip_srgb(void *self, const Strip *strip, Error *error) {
+    (void)error;
+    const Line *line = self;
+    const ToSrgb *conversion = line->transfer->to_srgb;
+    size_t size = row_bytes(to_srgb_format(conversion), line->width);
+    for (int y = strip->rows.first; y < strip->rows.end; y++)
+        to_srgb_row(conversion, row_at(strip->input, y),
+                    strip->output + (y - strip->rows.first) * size, line->width);
+    return true;
 }
 
 static bool convert_strip(void *self, const Strip *strip, Error *error) {
@@ -67,24 +92,44 @@ static bool write_strip(void *self, const Strip *strip, Error *error) {
 
 // What `stage` leaves zero is the line's own, or the same as in the stage before.
 static void add_stage(Line *line, Stage stage) {
-    const Stage *before = line->stage_count ? &line->stages[line->stage_count - 1] : NULL;
     if (!stage.height) {
-        stage.height = before ? before->height : line->height;
-        stage.strip_rows = before ? before->strip_rows : line->strip_rows;
+        stage.height = line->stages[line->stage_count - 1].height;
+        stage.strip_rows = line->stages[line->stage_count - 1].strip_rows;
     }
     if (!stage.self)
         stage.self = line;
     line->stages[line->stage_count++] = stage;
 }
 
+static void add_input_stages(Line *line) {
+    const Transfer *transfer = line->transfer;
+    const ImageInfo *info = &transfer->reader->info;
+    add_stage(line, (Stage){.name = "decode",
+                            .file = transfer->input_name,
+                            .height = info->height,
+                            .strip_rows = choose_strip_rows(transfer, info->width, info->height),
+                            .row_bytes = row_bytes(info->format, info->width),
+                            .lead_bytes = line->plan.pass_count ? READ_AHEAD_BYTES : 0,
+                            .run = decode_strip});
+    if (info->orientation > 1)
+        add_stage(line, (Stage){.name = "orient",
+                                .concurrency = STAGE_PARALLEL,
+                                .height = line->height,
+                                .strip_rows = line->strip_rows,
+                                .row_bytes = row_bytes(info->format, line->width),
+                                .needs = rows_to_orient,
+                                .run = orient_strip});
+    if (transfer->to_srgb)
+        add_stage(line, (Stage){.name = "to sRGB",
+                                .concurrency = STAGE_PARALLEL,
+                                .row_bytes = row_bytes(line->drawn, line->width),
+                                .run = make_strip_srgb});
+}
+
 static void add_stages(Line *line) {
     const Transfer *transfer = line->transfer;
     const Writer *writer = transfer->writer;
-    add_stage(line, (Stage){.name = "decode",
-                            .file = transfer->input_name,
-                            .row_bytes = row_bytes(line->drawn, line->width),
-                            .lead_bytes = line->plan.pass_count ? READ_AHEAD_BYTES : 0,
-                            .run = decode_strip});
+    add_input_stages(line);
     for (int i = 0; i < line->plan.pass_count; i++) {
         line->drawings[i] = (Drawing){
             .engine = transfer->engine,
@@ -126,25 +171,24 @@ static void add_timings(const Line *line, Timings *timings) {
 }
 
 // Flattening and making gray compute with the samples, so those must not be rounded first.
-static int depth_to_draw(const Transfer *transfer) {
-    PixelFormat result = plan_result_format(transfer->chain, transfer->reader->info.format);
+static int depth_to_draw(const Transfer *transfer, PixelFormat input) {
+    PixelFormat result = plan_result_format(transfer->chain, input);
     PixelFormat output = transfer->output_format;
     return result.alpha > output.alpha || result.colors > output.colors ? 16 : output.depth;
 }
 
 bool transfer_run(const Transfer *transfer, Timings *timings, Error *error) {
     const ImageInfo *info = &transfer->reader->info;
-    int strip_rows = transfer->tuning.strip_rows;
-    if (!strip_rows)
-        strip_rows = choose_strip_rows(row_bytes(info->format, info->width));
     Line line = {
         .transfer = transfer,
-        .width = info->width,
-        .height = info->height,
-        .strip_rows = MIN(strip_rows, info->height),
-        .drawn = info->format,
+        .width = upright_width(info),
+        .height = upright_height(info),
+        .strip_rows = choose_strip_rows(transfer, upright_width(info), upright_height(info)),
+        .orienting = {info->orientation, info->width, info->height, pixel_bytes(info->format)},
+        .drawn = transfer->to_srgb ? to_srgb_format(transfer->to_srgb) : info->format,
     };
-    bool ok = plan_build(&line.plan, transfer->chain, info->format, depth_to_draw(transfer), error);
+    bool ok = plan_build(&line.plan, transfer->chain, line.drawn,
+                         depth_to_draw(transfer, line.drawn), error);
     line.drawings = allocate(line.plan.pass_count, sizeof *line.drawings, error);
     line.stages = allocate(line.plan.pass_count + STAGES_BESIDE_PASSES, sizeof *line.stages, error);
     ok = ok && line.drawings && line.stages;

@@ -1,4 +1,4 @@
-// Takes an image from a reader, through a chain, to a writer.
+// Takes an image from a reader, sets it upright, and passes it through a chain to a writer.
 #pragma once
 
 #include "codec/codec.h"
@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     Reader *reader;
     const char *input_name; // for messages
+    const ToSrgb *to_srgb;  // or NULL
     const Chain *chain;
     Engine *engine; // may be NULL if the chain is empty
     Writer *writer;

@@ -5,7 +5,7 @@
 bats_require_minimum_version 1.5.0
 
 setup_file() {
-    export PATH="$FRAGFX_BUILD:$PATH" PHOTO="$BATS_FILE_TMPDIR/photo"
+    export PATH="$FRAGFX_BUILD:$FRAGFX_BUILD/tests:$PATH" PHOTO="$BATS_FILE_TMPDIR/photo"
     export ROOT="$BATS_TEST_DIRNAME/../.."
     sample-picture 320 240 >"$PHOTO.ppm"
     pnmtopng "$PHOTO.ppm" >"$PHOTO.png"
@@ -50,4 +50,38 @@ need_corpus() {
 # Sanitizers multiply memory, and want to be the first library loaded.
 need_plain_build() {
     [[ -z $FRAGFX_SANITIZE ]] || skip "not under a sanitizer"
+}
+
+# tags FILE EXIFTOOL-OPTION...: the values, on one line.
+tags() {
+    exiftool -s3 -n "${@:2}" "$1" | xargs -d '\n'
+}
+
+tag() {
+    exiftool -q -m -overwrite_original "$@"
+}
+
+# The checkers of each format find nothing to say.
+valid() {
+    local file
+    for file; do
+        case $file in
+        # This pngcheck is older than cICP.
+        *.png) grep -q cICP "$file" || pngcheck -q "$file" ;;
+        *.jpg) djpeg -strict "$file" >/dev/null ;;
+        *.webp) webpinfo -quiet "$file" ;;
+        esac
+    done
+    diff <(exiftool -q -s3 -validate -warning -error -a "$@" | sort -u) <(echo OK)
+}
+
+# with_fault NAME=VALUE COMMAND...: see tests/tools/faults.c.
+with_fault() {
+    env LD_PRELOAD="$FRAGFX_BUILD/tests/libfaults.so" "$@"
+}
+
+# upright ORIENTATION: turns a PNM on standard input as that EXIF value says.
+upright() {
+    local ways=(-null -null -lr -r180 -tb -xy -cw "-xform=transpose,leftright,topbottom" -ccw)
+    pamflip "${ways[${1:-1}]}"
 }

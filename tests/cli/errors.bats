@@ -13,6 +13,10 @@ load common
     fails 2 "out.bmp: unknown extension" fragfx "$PHOTO.png" -o out.bmp
     fails 2 "put -o before it" fragfx "$PHOTO.png" out.png
     fails 2 "--device: 'fast' is not auto" fragfx "$PHOTO.png" --device fast -o out.png
+    fails 2 "as in --grayscale=rec601" fragfx "$PHOTO.png" --grayscale rec601 -o out.png
+    fails 2 "-h: unknown extension" fragfx "$PHOTO.png" -o -h
+    fails 2 "is for messages" fragfx "$PHOTO.png" -o /dev/stderr
+    fails 2 "cannot be --lossless" fragfx "$PHOTO.png" --lossless -o out.jpg
     fails 2 "amplify" fragfx "$PHOTO.png" --chroma 1000 --chroma 1000 --chroma 1000 -o out.png
     # shellcheck disable=SC2046
     fails 2 "at most 256 steps" fragfx "$PHOTO.png" $(yes -- --grayscale | head -257) -o out.png
@@ -54,6 +58,11 @@ load common
     done
     [[ $(<out.png) == old ]]
     only out.png progressive.jpg short
+}
+
+@test "damaged transparency is not dropped" {
+    echo 'P3 2 1 255  255 0 0  1 2 3' | pnmtopng -force -transparent red | LC_ALL=C sed 's/tRNS./tRNSx/' >bad.png
+    fails 3 "tRNS: CRC error" fragfx bad.png -o out.png
 }
 
 @test "a JPEG that is cut short but closed is not filled in" {

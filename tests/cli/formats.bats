@@ -72,6 +72,8 @@ load common
     fragfx "$PHOTO.jpg" -o fast.png
     fragfx "$PHOTO.jpg" --compression small -o small.png
     (($(wc -c <small.png) < $(wc -c <fast.png)))
+    pgmnoise -randomseed 1 -maxval 40 900 900 | pamdepth 255 >noise.pgm
+    (($(fragfx noise.pgm -f png --compression small | wc -c) <= $(fragfx noise.pgm -f png | wc -c)))
     pngtopam small.png | cmp - <(djpeg "$PHOTO.jpg")
 }
 

@@ -27,7 +27,10 @@ load common
     [[ -p pipe ]]
     echo first >log
     fragfx "$PHOTO.ppm" -o /dev/stdout >>log
-    cmp log <(echo first && cat "$PHOTO.ppm")
+    ln -s /dev/fd/7 link.ppm
+    fragfx "$PHOTO.ppm" -o link.ppm 7>>log
+    fragfx "$PHOTO.ppm" -o /proc/self/fd/1 >>log
+    cmp log <(echo first && cat "$PHOTO".{ppm,ppm,ppm})
 }
 
 @test "names are literal" {

@@ -55,7 +55,8 @@ void write_bytes(const char *path, Bytes bytes) {
 bool decode_file(const char *path, int strip_rows, MemoryImage *image, Error *error) {
     *image = (MemoryImage){0};
     Source *source = source_open(path, error);
-    Reader *reader = source ? reader_open(source, 100000000, error) : NULL;
+    Reader *reader =
+        source ? reader_open(source, &(ReadOptions){.max_pixels = 100000000}, error) : NULL;
     bool ok = reader != NULL;
     if (reader) {
         *image = blank_image(reader->info.width, reader->info.height, reader->info.format);
@@ -83,7 +84,7 @@ void encode_file(const char *path, const MemoryImage *image, EncodeOptions optio
         .tuning.strip_rows = 7 * workers,
     };
     assert_ok(transfer.writer && transfer_run(&transfer, NULL, &error) &&
-              sink_commit(sink, &error));
+              sink_commit(sink, false, &error));
     writer_close(transfer.writer);
     sink_close(sink);
 }

@@ -1,4 +1,4 @@
-// Fitting pixels to an output format, against double precision.
+// Setting pixels upright, and fitting them to an output format.
 #include "support/cases.h"
 
 #include <math.h>
@@ -37,7 +37,39 @@ TEST(every_format_to_every_other) {
                              format_of_channels(to % 4 + 1, 8 << to / 4), &random);
 }
 
+// EXIF's table: where the stored row 0 and column 0 appear.
+static size_t stored_index(int orientation, int x, int y, int width, int height) {
+    const int places[8][2] = {
+        {x, y}, {width - 1 - x, y},  {width - 1 - x, height - 1 - y}, {x, height - 1 - y},
+        {y, x}, {y, height - 1 - x}, {width - 1 - y, height - 1 - x}, {width - 1 - y, x}};
+    return (size_t)places[orientation - 1][1] * width + places[orientation - 1][0];
+}
+
+TEST(every_orientation_of_every_format) {
+    for (int seed = 0; seed < rounds(256); seed++) {
+        Random random = {seed};
+        int width = random_int(&random, 1, 80);
+        int height = random_int(&random, 1, 80);
+        MemoryImage input = random_image(&random, width, height, random_format(&random), ALPHA_ANY);
+        input.info.orientation = seed % 8 + 1;
+        Tuning tuning = {.strip_rows = random_int(&random, 1, 40)};
+        MemoryImage output = filtered(&input, &(Chain){0}, input.info.format.depth, tuning, 3);
+        assert_int_equal(output.info.width, seed % 8 < 4 ? width : height);
+        size_t bytes = pixel_bytes(input.info.format);
+        for (int i = 0; i < width * height; i++) {
+            size_t from = stored_index(seed % 8 + 1, i % output.info.width, i / output.info.width,
+                                       width, height);
+            assert_memory_equal(output.pixels + i * bytes, input.pixels + from * bytes, bytes);
+        }
+        free(input.pixels);
+        free(output.pixels);
+    }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_format_to_every_other)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_format_to_every_other),
+        cmocka_unit_test(every_orientation_of_every_format),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -34,6 +34,14 @@ TEST(every_spelling_reads_the_same) {
         "1,-2,3;0.5,5,-0.25;7,8,0;",
         "[[1, -2, 3], [0.5, 5, -0.25], [7, 8, 0]]",
         "[1, -2, 3, 0.5, 5, -0.25, 7, 8, 0]",
+        "[\n[\n1,\n-2,\n3\n],\n[\n0.5,\n5,\n-0.25\n],\n[\n7,\n8,\n0\n]\n]",
+        "[\n1,\n-2,\n3,\n0.5,\n5,\n-0.25,\n7,\n8,\n0\n]",
+        "[[1, -2,\n  3],\n [0.5, 5,\n  -0.25],\n [7, 8,\n  0]]",
+        "[[1, (-2), 3],\n[(1/2), 5, (-1/4)],\n[7, 8, 0]]",
+        "((1, -2, 3), (0.5, 5, -0.25), (7, 8, 0))",
+        "np.array([[1, -2, 3], [0.5, 5, -0.25], [7, 8, 0]], dtype=np.float32)",
+        "np.array([2, -4, 6,\n1, 10, -0.5,\n14, 16, 0], np.float32) / 2",
+        "{1.0f, -2.0f, 3.0f, 1.0f/2.0f, 5.0f, -1.0f / 4.0f, 7.0f, 8.0f, 0.0f}",
         "[1, -2, 3, 0.5,\n 5, -0.25, 7, 8, 0]",
         "K = [1 -2 3;\n     0.5 5 -0.25;\n     7 8 0];",
         "k = np.array([[2, -4, 6],\n\t[1, 10, -0.5],\n\t\t[14, 16, 0]]) / 2",
@@ -49,6 +57,9 @@ TEST(one_line_is_a_square_or_a_row) {
     expect_kernel("1,2,3,4,5,6,7,8,9", NULL, 3, 3, weights);
     expect_kernel("1 2 3 4 5 6 7 8 9;", NULL, 9, 1, weights);
     expect_kernel("1 2 3 4 5 6 7 8 9;", "k.txt", 9, 1, weights);
+    expect_kernel("np.array([[1,2,3,4,5,6,7,8,9]])", "k.txt", 9, 1, weights);
+    expect_kernel("[[1],[2],[3],[4],[5],[6],[7],[8],[9]]", NULL, 1, 9, weights);
+    expect_kernel("1,0\t2\t3,0\n", "k.txt", 3, 1, weights);
     expect_kernel("1,2,3", NULL, 3, 1, weights);
     expect_kernel("1;2;3", NULL, 1, 3, weights);
     expect_kernel("1\n2\n3", "k.txt", 1, 3, weights);
@@ -73,6 +84,12 @@ TEST(an_ambiguous_or_wrong_file_names_the_line_and_the_cause) {
         {"1\t\t\n\t1\t\n\t\t1", "k.txt:2: a cell is empty"},
         {"\n1 1 1 1 1 1 1 1 1", "k.txt:2: 9 numbers on one line may be a row or a square"},
         {"1;2;1", "semicolons may part rows or cells"},
+        {"1 2 1 / 2 4 2 / 1 2 1", "'1 / 2' is ambiguous"},
+        {"1 2 1\n2 4 2\n1 2 1 / 16", "k.txt:3: '1 / 16' is ambiguous"},
+        {"(1) (1) (1)\n(1) 9 (1)\n(1) (1) (1)", "in brackets is ambiguous"},
+        {"{{1,2,1,\n2,4,2,\n1,2,1}}", "may be a row or a square"},
+        {"1,2,1\n1,#DIV/0!,1\n1,2,1", "k.txt:2: '#DIV/0!' is not a number"},
+        {"1,2,1,#N/A,1", "'#N/A' is not a number"},
         {"# nothing\n", "there are no numbers"},
     };
     Error error;

@@ -1,0 +1,74 @@
+// fragfx info [--json] [FILE...]
+#include "cli/arguments.h"
+#include "cli/commands.h"
+#include "cli/report.h"
+#include "codec/codec.h"
+
+typedef struct {
+    bool as_json;
+    Blob files; // an array of strings
+} InfoCommand;
+
+static const char *channels_of(PixelFormat format) {
+    static const char *const names[] = {"gray", "gray-alpha", "rgb", "rgba"};
+    return format.colors == CMYK ? "cmyk" : names[pixel_channels(format) - 1];
+}
+
+static void print_info(const char *name, const Reader *reader, bool as_json) {
+    const ImageInfo *info = &reader->info;
+    char profile[256];
+    color_space_name(&info->color, info->format.colors, profile, sizeof profile);
+    if (as_json) {
+        report_json_member("{", "file", name);
+        printf(",\"width\":%d,\"height\":%d,\"format\":\"%s\",\"channels\":%d,\"layout\":\"%s\","
+               "\"depth\":%d",
+               upright_width(info), upright_height(info), reader->format->name,
+               pixel_channels(info->format), channels_of(info->format), info->format.depth);
+        report_json_member(",", "profile", profile);
+        printf(",\"orientation\":%d,\"frames\":%d}\n", info->orientation, info->frames);
+        return;
+    }
+    report_text(stdout, name);
+    printf(": %dx%d %s, %s, %d-bit, profile ", upright_width(info), upright_height(info),
+           reader->format->name, channels_of(info->format), info->format.depth);
+    report_text(stdout, profile);
+    printf(", orientation %d, %d frame%s\n", info->orientation, info->frames,
+           info->frames == 1 ? "" : "s");
+}
+
+static int describe_file(const char *name, bool as_json) {
+    Error error;
+    bool is_stdin = strcmp(name, "-") == 0;
+    Source *source = source_open(is_stdin ? NULL : name, &error);
+    Reader *reader =
+        source ? reader_open(source, &(ReadOptions){.max_pixels = INT64_MAX}, &error) : NULL;
+    if (reader)
+        print_info(name, reader, as_json);
+    else
+        error_prefix(&error, "%s", is_stdin ? "standard input" : name);
+    int status = reader ? 0 : report_error(&error);
+    reader_close(reader);
+    source_close(source);
+    return status;
+}
+
+static bool add_file(void *command, const char *word, Error *error) {
+    return blob_append(&((InfoCommand *)command)->files,
+                       (Bytes){(const uint8_t *)&word, sizeof word}, error);
+}
+
+int command_info(char *const *words) {
+    static const Option options[] = {{.name = "json", .flag = offsetof(InfoCommand, as_json)}, {0}};
+    InfoCommand command = {0};
+    Error error;
+    bool ok = arguments_parse(words, &(Grammar){options, add_file, NULL, &command}, &error) &&
+              (command.files.size > 0 ||
+               FAIL(&error, ERROR_USAGE, "info: name a file, or - for standard input"));
+    int status = ok ? 0 : report_error(&error);
+    for (size_t i = 0; ok && i < command.files.size / sizeof(char *); i++) {
+        int one = describe_file(((const char **)command.files.data)[i], command.as_json);
+        status = MAX(status, one);
+    }
+    blob_free(&command.files);
+    return status;
+}

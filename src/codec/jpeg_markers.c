@@ -1,0 +1,134 @@
+#include "codec/jpeg_markers.h"
+
+#include "base/utf8.h"
+#include "image/iptc.h"
+
+#define EXIF LITERAL("Exif\0\0")
+#define XMP LITERAL("http://ns.adobe.com/xap/1.0/\0")
+#define XMP_EXTENSION LITERAL("http://ns.adobe.com/xmp/extension/\0")
+#define ICC LITERAL("ICC_PROFILE\0")
+#define PHOTOSHOP LITERAL("Photoshop 3.0\0")
+
+enum { APP1 = JPEG_APP0 + 1, APP2 = JPEG_APP0 + 2, APP13 = JPEG_APP0 + 13, ID_BYTES = 32 };
+
+static bool read_profile_part(JpegSegments *segments, Bytes data, Metadata *metadata,
+                              Error *error) {
+    if (data.size < 2 || segments->parts[data.data[0]].size > 0)
+        return true;
+    segments->count = MAX(segments->count, data.data[0] + 1);
+    return metadata_append(metadata, &segments->parts[data.data[0]], bytes_after(data, 2), error);
+}
+
+// Its identifier, its whole size, this part's offset, and the part.
+static bool read_extension_part(Bytes data, Metadata *metadata, Error *error) {
+    if (data.size < ID_BYTES + 8 ||
+        load_be32(data.data + ID_BYTES + 4) != metadata->xmp_extension.size)
+        return true;
+    memcpy(metadata->extension_id, data.data, ID_BYTES);
+    return metadata_append(metadata, &metadata->xmp_extension, bytes_after(data, ID_BYTES + 8),
+                           error);
+}
+
+// A comment does not say its encoding. Text in another is hardly ever valid UTF-8 by chance.
+static bool read_comment(Bytes data, Metadata *metadata, Error *error) {
+    data.size = strnlen((const char *)data.data, data.size);
+    return metadata_add_text(metadata, "Comment",
+                             utf8_is_valid(data) ? LITERAL("\0\0") : LITERAL(""), data, error);
+}
+
+bool jpeg_segment_read(JpegSegments *segments, int marker, Bytes data, bool wants_all,
+                       ImageInfo *info, Error *error) {
+    Metadata *metadata = &info->metadata;
+    if (marker == APP1 && bytes_start_with(data, LITERAL("Exif\0")))
+        return metadata_set_exif(metadata, data, error);
+    if (marker == APP2 && bytes_take(&data, ICC))
+        return read_profile_part(segments, data, metadata, error);
+    if (!wants_all)
+        return true;
+    if (marker == APP1 && metadata->xmp.size == 0 && bytes_take(&data, XMP))
+        return metadata_append(metadata, &metadata->xmp, data, error);
+    if (marker == APP1 && bytes_take(&data, XMP_EXTENSION))
+        return read_extension_part(data, metadata, error);
+    if (marker == APP13 && bytes_take(&data, PHOTOSHOP))
+        return metadata_append(metadata, &segments->resources, data, error);
+    return marker != JPEG_COM || read_comment(data, metadata, error);
+}
+
+void jpeg_segments_free(JpegSegments *segments) {
+    for (int i = 0; i < segments->count; i++)
+        blob_free(&segments->parts[i]);
+    blob_free(&segments->resources);
+}
+
+bool jpeg_segments_join(JpegSegments *segments, ImageInfo *info, Error *error) {
+    bool ok = blob_append(&info->metadata.iptc,
+                          iptc_from_resources(blob_bytes(&segments->resources)), error);
+    // If a part is missing, the profile is shorter than it says, and is dropped as damaged.
+    for (int i = 0; ok && i < segments->count; i++)
+        ok = blob_append(&info->color.icc, blob_bytes(&segments->parts[i]), error);
+    jpeg_segments_free(segments);
+    return ok;
+}
+
+static void write_segment(j_compress_ptr codec, int marker, Bytes head, Bytes data) {
+    jpeg_write_m_header(codec, marker, (unsigned)(head.size + data.size));
+    for (size_t i = 0; i < head.size + data.size; i++)
+        jpeg_write_m_byte(codec, i < head.size ? head.data[i] : data.data[i - head.size]);
+}
+
+// If `offset_field` is set, it lies in `head` and gets each part's offset.
+static void write_in_parts(j_compress_ptr codec, int marker, Bytes head, uint8_t *offset_field,
+                           Bytes data) {
+    for (size_t done = 0, size = 0; done < data.size; done += size) {
+        size = MIN(data.size - done, MAX_SEGMENT - head.size);
+        if (offset_field)
+            store_be32(offset_field, (uint32_t)done);
+        write_segment(codec, marker, head, (Bytes){data.data + done, size});
+    }
+}
+
+static bool write_whole(j_compress_ptr codec, const char *what, Bytes head, const Blob *data,
+                        Error *error) {
+    if (head.size + data->size > MAX_SEGMENT)
+        return FAIL(error, ERROR_IMAGE,
+                    "the %s is too large for a JPEG; use another format, or less --metadata", what);
+    write_in_parts(codec, APP1, head, NULL, blob_bytes(data));
+    return true;
+}
+
+static void write_extension(j_compress_ptr codec, const Metadata *metadata) {
+    uint8_t head[128];
+    uint8_t *id = mempcpy(head, XMP_EXTENSION.data, XMP_EXTENSION.size);
+    uint8_t *size = mempcpy(id, metadata->extension_id, ID_BYTES);
+    store_be32(size, (uint32_t)metadata->xmp_extension.size);
+    write_in_parts(codec, APP1, (Bytes){head, size + 8 - head}, size + 4,
+                   blob_bytes(&metadata->xmp_extension));
+}
+
+static void write_texts(j_compress_ptr codec, const Metadata *metadata) {
+    for (size_t i = 0; metadata_text(metadata, i); i++) {
+        const Text *text = metadata_text(metadata, i);
+        char label[sizeof text->keyword + 2] = "";
+        if (strcasecmp(text->keyword, "Comment") != 0)
+            snprintf(label, sizeof label, "%s: ", text->keyword);
+        write_in_parts(codec, JPEG_COM, bytes_of_text(label), NULL, blob_bytes(&text->value));
+    }
+}
+
+bool jpeg_segments_write(j_compress_ptr codec, const ImageInfo *info, Blob *scratch, Error *error) {
+    const Metadata *metadata = &info->metadata;
+    const Blob *icc = &info->color.icc;
+    if (icc->size > 255 * (MAX_SEGMENT - ICC.size - 2))
+        return FAIL(error, ERROR_IMAGE, "the profile is too large for a JPEG; use --srgb");
+    if (!write_whole(codec, "EXIF", EXIF, &metadata->exif, error) ||
+        !write_whole(codec, "XMP", XMP, &metadata->xmp, error) ||
+        (metadata->iptc.size > 0 &&
+         !iptc_to_resources(blob_bytes(&metadata->iptc), scratch, error)))
+        return false;
+    write_extension(codec, metadata);
+    if (icc->size > 0)
+        jpeg_write_icc_profile(codec, icc->data, (unsigned)icc->size);
+    write_in_parts(codec, APP13, PHOTOSHOP, NULL, blob_bytes(scratch));
+    write_texts(codec, metadata);
+    return true;
+}

@@ -1,0 +1,214 @@
+#include "codec/png_scan.h"
+
+#include "codec/formats.h"
+#include "codec/png_chunk.h"
+#include "image/iptc.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <zlib.h>
+
+typedef struct {
+    ImageInfo *info;
+    const ReadOptions *options;
+    Error *error;
+    bool after_pixels;
+    bool still_is_a_frame;
+    Blob chunk;
+    Blob inflated;
+} Scan;
+
+// Leaves scan->inflated empty if the data is damaged.
+static bool inflate_data(Scan *scan, Bytes data) {
+    z_stream stream = {.next_in = (uint8_t *)data.data, .avail_in = (uInt)data.size};
+    int status = inflateInit(&stream);
+    bool ok = true;
+    scan->inflated.size = 0;
+    while (ok && status == Z_OK) {
+        uint8_t part[16 * KIB];
+        stream.next_out = part;
+        stream.avail_out = sizeof part;
+        status = inflate(&stream, Z_NO_FLUSH);
+        ok = metadata_append(&scan->info->metadata, &scan->inflated,
+                             (Bytes){part, sizeof part - stream.avail_out}, scan->error);
+    }
+    inflateEnd(&stream);
+    if (status != Z_STREAM_END)
+        scan->inflated.size = 0;
+    return ok && (status != Z_MEM_ERROR || FAIL_MEMORY(scan->error));
+}
+
+static Bytes after_nul(Bytes data) {
+    return bytes_after(data, strnlen((const char *)data.data, data.size) + 1);
+}
+
+// ImageMagick's "\nNAME\nSIZE\nHEXADECIMAL". Decodes in place.
+static Bytes decode_raw_profile(Bytes text) {
+    uint8_t *decoded = (uint8_t *)text.data;
+    size_t digits = 0;
+    int lines = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        int c = tolower(text.data[i]);
+        lines += c == '\n';
+        if (lines < 3 || !isxdigit(c))
+            continue;
+        unsigned value = isdigit(c) ? c - '0' : c - 'a' + 10;
+        decoded[digits / 2] = (uint8_t)(digits % 2 ? decoded[digits / 2] | value : value << 4);
+        digits++;
+    }
+    return (Bytes){decoded, digits / 2};
+}
+
+static bool is_raw_exif(const char *keyword) {
+    return strcasecmp(keyword, RAW_PROFILE "exif") == 0 ||
+           strcasecmp(keyword, RAW_PROFILE "app1") == 0;
+}
+
+static bool set_once(Scan *scan, Blob *blob, Bytes data) {
+    return blob->size > 0 || metadata_append(&scan->info->metadata, blob, data, scan->error);
+}
+
+static bool take_text(Scan *scan, const char *keyword, Bytes language, Bytes value) {
+    Metadata *metadata = &scan->info->metadata;
+    if (strcmp(keyword, XMP_KEYWORD) == 0)
+        return set_once(scan, &metadata->xmp, value);
+    if (!bytes_start_with(bytes_of_text(keyword), LITERAL(RAW_PROFILE)))
+        return metadata_add_text(metadata, keyword, language, value, scan->error);
+    const char *kind = keyword + strlen(RAW_PROFILE);
+    Bytes data = decode_raw_profile(value);
+    if (is_raw_exif(keyword))
+        return bytes_start_with(data, LITERAL("http")) ||
+               metadata_set_exif(metadata, data, scan->error);
+    if (strcasecmp(kind, "xmp") == 0)
+        return set_once(scan, &metadata->xmp, data);
+    if (strcasecmp(kind, "iptc") == 0 || strcasecmp(kind, "8bim") == 0)
+        return set_once(scan, &metadata->iptc,
+                        bytes_start_with(data, LITERAL("8BIM")) ? iptc_from_resources(data) : data);
+    return true;
+}
+
+static bool read_text(Scan *scan, const uint8_t *head, Bytes data) {
+    const char *keyword = (const char *)data.data;
+    size_t length = strnlen(keyword, data.size);
+    if (length == 0 || length > MAX_KEYWORD || length == data.size)
+        return true;
+    Bytes value = after_nul(data);
+    Bytes language = {0};
+    bool is_compressed = chunk_is(head, "zTXt");
+    if (chunk_is(head, "iTXt")) {
+        is_compressed = value.size > 0 && value.data[0];
+        language = bytes_after(value, 2);
+        value = after_nul(after_nul(language));
+        language.size -= value.size;
+    } else if (is_compressed) {
+        value = bytes_after(value, 1);
+    }
+    if (is_compressed && !inflate_data(scan, value))
+        return false;
+    if (is_compressed)
+        value = blob_bytes(&scan->inflated);
+    return value.size == 0 || take_text(scan, keyword, language, value);
+}
+
+static bool read_color(Scan *scan, const uint8_t *head, Bytes data) {
+    ColorSpace *color = &scan->info->color;
+    if (chunk_is(head, "iCCP"))
+        return inflate_data(scan, bytes_after(after_nul(data), 1)) &&
+               (color->icc.size > 0 ||
+                blob_append(&color->icc, blob_bytes(&scan->inflated), scan->error));
+    // Code 2 means "unspecified", and a PNG has no matrix.
+    if (chunk_is(head, "cICP") && data.size == 4 && data.data[0] != 2 && data.data[1] != 2 &&
+        data.data[2] == 0) {
+        color->has_cicp = true;
+        memcpy(color->cicp, data.data, 4);
+    } else if (chunk_is(head, "sRGB") && data.size == 1 && data.data[0] < 4) {
+        color->has_srgb_chunk = true;
+        color->srgb_intent = data.data[0];
+    } else if (chunk_is(head, "gAMA") && data.size == 4 && load_be32(data.data) <= INT_MAX) {
+        color->gamma = load_be32(data.data);
+    } else if (chunk_is(head, "cHRM") && data.size == sizeof color->chromaticities) {
+        for (size_t i = 0; i < 8; i++)
+            color->chromaticities[i] = load_be32(data.data + 4 * i);
+    }
+    return true;
+}
+
+static bool read_chunk(Scan *scan, const uint8_t *head, Bytes data) {
+    ImageInfo *info = scan->info;
+    if (chunk_is(head, "eXIf"))
+        return metadata_set_exif(&info->metadata, data, scan->error);
+    if (chunk_is_among(head, TEXT_CHUNKS))
+        return read_text(scan, head, data);
+    if (chunk_is(head, "IHDR") && data.size == 13) {
+        info->width = (int)MIN(load_be32(data.data), INT_MAX);
+        info->height = (int)MIN(load_be32(data.data + 4), INT_MAX);
+        return reader_check_size(info, scan->options, scan->error);
+    }
+    if (chunk_is(head, "acTL") && data.size == 8)
+        info->frames = (int)CLAMP(load_be32(data.data), 1, INT_MAX);
+    if (chunk_is(head, "pHYs") && data.size == 9) {
+        double scale = data.data[8] == 1 ? METRES_PER_INCH : 1;
+        info->metadata.density = (Density){load_be32(data.data) * scale,
+                                           load_be32(data.data + 4) * scale, data.data[8] == 1};
+    }
+    return read_color(scan, head, data);
+}
+
+// `head` is followed by the start of the data.
+static bool is_wanted(const Scan *scan, const uint8_t *head) {
+    if (chunk_is_among(head, TEXT_CHUNKS))
+        return scan->options->wants_all_metadata || is_raw_exif((const char *)head + CHUNK_HEAD);
+    return chunk_is(head, "eXIf") ||
+           (!scan->after_pixels && chunk_is_among(head, "IHDR acTL pHYs iCCP cICP sRGB gAMA cHRM"));
+}
+
+static bool load_chunk(Scan *scan, Source *source, uint64_t offset, const uint8_t *head) {
+    size_t size = load_be32(head);
+    uint8_t last = 0;
+    bool found = false;
+    // A damaged length must not count against the limit.
+    if (!source_look_ahead(source, offset + CHUNK_HEAD + size, &last, 1, &found, scan->error))
+        return false;
+    if (!found)
+        return true;
+    scan->chunk.size = 0;
+    uint8_t *chunk = metadata_reserve(&scan->info->metadata, size, scan->error)
+                         ? blob_extend(&scan->chunk, CHUNK_HEAD + size + CHUNK_TAIL, scan->error)
+                         : NULL;
+    if (!chunk || !source_look_ahead(source, offset, chunk, scan->chunk.size, &found, scan->error))
+        return false;
+    return !found || load_be32(chunk + CHUNK_HEAD + size) != chunk_crc(chunk, size) ||
+           read_chunk(scan, head, (Bytes){chunk + CHUNK_HEAD, size});
+}
+
+static bool scan_chunks(Scan *scan, Source *source) {
+    for (uint64_t offset = PNG_SIGNATURE.size;;) {
+        uint8_t head[CHUNK_HEAD + 32] = {0};
+        bool found = false;
+        if (!source_look_ahead(source, offset, head, CHUNK_HEAD, &found, scan->error))
+            return false;
+        size_t size = load_be32(head);
+        if (!found || size > INT_MAX || !chunk_type_is_valid(head) || chunk_is(head, "IEND"))
+            return true;
+        if (chunk_is(head, "CgBI"))
+            return FAIL(scan->error, ERROR_IMAGE, "Apple's CgBI variant of PNG is not supported");
+        if (chunk_is_among(head, TEXT_CHUNKS) &&
+            !source_look_ahead(source, offset + CHUNK_HEAD, head + CHUNK_HEAD, MIN(size, 31),
+                               &found, scan->error))
+            return false;
+        scan->still_is_a_frame |= chunk_is(head, "fcTL") && !scan->after_pixels;
+        scan->after_pixels |= chunk_is(head, "IDAT");
+        if (is_wanted(scan, head) && !load_chunk(scan, source, offset, head))
+            return false;
+        offset += CHUNK_HEAD + size + CHUNK_TAIL;
+    }
+}
+
+bool png_scan(Source *source, const ReadOptions *options, ImageInfo *info, Error *error) {
+    Scan scan = {.info = info, .options = options, .error = error};
+    bool ok = scan_chunks(&scan, source);
+    blob_free(&scan.chunk);
+    blob_free(&scan.inflated);
+    info->has_poster = info->frames > 1 && !scan.still_is_a_frame;
+    return ok;
+}

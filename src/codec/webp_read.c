@@ -1,0 +1,157 @@
+#include "codec/formats.h"
+
+#include "image/convert.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <webp/decode.h>
+#include <webp/demux.h>
+
+enum { RIFF_HEAD = 8, HEADER_BYTES = 30 };
+
+// Fed this much at a time, the decoder hands over rows while later ones are still to come.
+#define FEED_BYTES (64 * KIB)
+
+typedef struct {
+    Reader base;
+    Blob file;
+    bool is_animated;
+    WebPIDecoder *decoder; // for a still
+    size_t fed;
+    WebPAnimDecoder *animation;
+    uint8_t *pixels; // the decoder's for an animation, else ours
+    int rows_decoded, next_row;
+} WebpReader;
+
+#define DAMAGED(error) FAIL(error, ERROR_IMAGE, "damaged WebP")
+
+// It grows with what really arrives, whatever the header claims.
+static bool read_up_to(Source *source, Blob *file, size_t size, Error *error) {
+    while (file->size < size) {
+        size_t part = MIN(size - file->size, MIB);
+        uint8_t *room = blob_extend(file, part, error);
+        if (!room || !source_read(source, room, part, error))
+            return false;
+    }
+    return true;
+}
+
+static bool read_file(WebpReader *reader, Source *source, const ReadOptions *options,
+                      Error *error) {
+    Blob *file = &reader->file;
+    ImageInfo *info = &reader->base.info;
+    if (!read_up_to(source, file, RIFF_HEAD, error))
+        return false;
+    size_t size = RIFF_HEAD + (size_t)__builtin_bswap32(load_be32(file->data + 4));
+    if (!read_up_to(source, file, MIN(size, HEADER_BYTES), error) ||
+        (WebPGetInfo(file->data, file->size, &info->width, &info->height) &&
+         !reader_check_size(info, options, error)))
+        return false;
+    return read_up_to(source, file, size, error);
+}
+
+static Bytes find_chunk(const WebPDemuxer *demuxer, const char *type) {
+    WebPChunkIterator chunk;
+    return WebPDemuxGetChunk(demuxer, type, 1, &chunk)
+               ? (Bytes){chunk.chunk.bytes, chunk.chunk.size}
+               : (Bytes){0};
+}
+
+static bool read_chunks(WebpReader *reader, const ReadOptions *options, Error *error) {
+    enum { LOSSLESS = 2 };
+    ImageInfo *info = &reader->base.info;
+    Metadata *metadata = &info->metadata;
+    WebPBitstreamFeatures features;
+    WebPIterator frame;
+    WebPDemuxer *demuxer = WebPDemux(&(WebPData){reader->file.data, reader->file.size});
+    if (!demuxer ||
+        WebPGetFeatures(reader->file.data, reader->file.size, &features) != VP8_STATUS_OK ||
+        !WebPDemuxGetFrame(demuxer, 1, &frame)) {
+        WebPDemuxDelete(demuxer);
+        return errno == ENOMEM ? FAIL_MEMORY(error) : DAMAGED(error);
+    }
+    reader->is_animated = features.has_animation;
+    info->width = features.width;
+    info->height = features.height;
+    info->frames = frame.num_frames;
+    info->format = (PixelFormat){
+        3, features.has_alpha || frame.width < info->width || frame.height < info->height, 8};
+    info->is_lossless_webp =
+        WebPGetFeatures(frame.fragment.bytes, frame.fragment.size, &features) == VP8_STATUS_OK &&
+        features.format == LOSSLESS;
+    bool ok = metadata_append(metadata, &info->color.icc, find_chunk(demuxer, "ICCP"), error) &&
+              metadata_set_exif(metadata, find_chunk(demuxer, "EXIF"), error) &&
+              (!options->wants_all_metadata ||
+               metadata_append(metadata, &metadata->xmp, find_chunk(demuxer, "XMP "), error));
+    WebPDemuxDelete(demuxer);
+    return ok;
+}
+
+static bool decode_first_frame(WebpReader *reader, Error *error) {
+    int time = 0;
+    reader->animation = WebPAnimDecoderNew(&(WebPData){reader->file.data, reader->file.size}, NULL);
+    reader->rows_decoded = reader->base.info.height;
+    return (reader->animation &&
+            WebPAnimDecoderGetNext(reader->animation, &reader->pixels, &time)) ||
+           (errno == ENOMEM ? FAIL_MEMORY(error) : DAMAGED(error));
+}
+
+static bool decode_until(WebpReader *reader, int rows, Error *error) {
+    const ImageInfo *info = &reader->base.info;
+    size_t stride = row_bytes(info->format, info->width);
+    if (!reader->pixels) {
+        reader->pixels = allocate_raw(info->height, stride, error);
+        if (reader->pixels)
+            reader->decoder = WebPINewRGB(info->format.alpha ? MODE_RGBA : MODE_RGB, reader->pixels,
+                                          stride * info->height, (int)stride);
+        if (!reader->decoder)
+            return FAIL_MEMORY(error);
+    }
+    while (reader->rows_decoded < rows) {
+        if (reader->fed == reader->file.size)
+            return DAMAGED(error);
+        reader->fed = MIN(reader->fed + FEED_BYTES, reader->file.size);
+        VP8StatusCode status = WebPIUpdate(reader->decoder, reader->file.data, reader->fed);
+        if (status != VP8_STATUS_OK && status != VP8_STATUS_SUSPENDED)
+            return errno == ENOMEM ? FAIL_MEMORY(error) : DAMAGED(error);
+        WebPIDecGetRGB(reader->decoder, &reader->rows_decoded, NULL, NULL, NULL);
+    }
+    return true;
+}
+
+static bool read_rows(Reader *base, uint8_t *rows, int count, Error *error) {
+    WebpReader *reader = (WebpReader *)base;
+    int end = reader->next_row + count;
+    errno = 0;
+    if (end > reader->rows_decoded && !(reader->is_animated ? decode_first_frame(reader, error)
+                                                            : decode_until(reader, end, error)))
+        return false;
+    int width = base->info.width;
+    PixelFormat decoded = {3, base->info.format.alpha || reader->is_animated, 8};
+    for (; reader->next_row < end; reader->next_row++, rows += row_bytes(base->info.format, width))
+        convert_row(reader->pixels + reader->next_row * row_bytes(decoded, width), decoded, rows,
+                    base->info.format, width, (Color){0});
+    return true;
+}
+
+static void destroy(Reader *base) {
+    WebpReader *reader = (WebpReader *)base;
+    WebPIDelete(reader->decoder);
+    WebPAnimDecoderDelete(reader->animation);
+    if (!reader->is_animated)
+        free(reader->pixels);
+    blob_free(&reader->file);
+    free(reader);
+}
+
+Reader *webp_reader_open(Source *source, const ReadOptions *options, Error *error) {
+    WebpReader *reader = allocate(1, sizeof *reader, error);
+    if (!reader)
+        return NULL;
+    reader->base = (Reader){.read = read_rows, .destroy = destroy};
+    errno = 0;
+    if (read_file(reader, source, options, error) && read_chunks(reader, options, error))
+        return &reader->base;
+    reader_close(&reader->base);
+    return NULL;
+}

@@ -1,0 +1,15 @@
+// A single colour, as users give one.
+#pragma once
+
+#include "base/error.h"
+
+#include <stdint.h>
+
+typedef struct {
+    uint16_t red, green, blue, alpha;
+} Color;
+
+// A CSS name, "transparent", #rgb, #rrggbb or #rrggbbaa; anything else is an ERROR_USAGE.
+bool color_parse(const char *text, Color *color, Error *error);
+
+Color color_over_white(Color color);

@@ -1,0 +1,80 @@
+#include "image/metadata.h"
+
+#include "image/encoded_data.h"
+#include "image/exif.h"
+#include "image/iptc.h"
+#include "image/xmp.h"
+
+#include <stdio.h>
+
+bool metadata_reserve(Metadata *metadata, size_t size, Error *error) {
+    if (size > MAX_METADATA_BYTES - metadata->bytes_taken)
+        return FAIL(error, ERROR_IMAGE, "its metadata is larger than %zu MiB",
+                    MAX_METADATA_BYTES / MIB);
+    metadata->bytes_taken += size;
+    return true;
+}
+
+bool metadata_append(Metadata *metadata, Blob *blob, Bytes bytes, Error *error) {
+    return metadata_reserve(metadata, bytes.size, error) && blob_append(blob, bytes, error);
+}
+
+bool metadata_set_exif(Metadata *metadata, Bytes exif, Error *error) {
+    if (bytes_take(&exif, LITERAL("Exif\0")))
+        exif = bytes_after(exif, 1);
+    return metadata->exif.size > 0 || metadata_append(metadata, &metadata->exif, exif, error);
+}
+
+bool metadata_add_text(Metadata *metadata, const char *keyword, Bytes language, Bytes value,
+                       Error *error) {
+    if (holds_encoded_data(value))
+        return true;
+    Text text = {0};
+    snprintf(text.keyword, sizeof text.keyword, "%s", keyword);
+    if (metadata_append(metadata, &text.language, language, error) &&
+        metadata_append(metadata, &text.value, value, error) &&
+        metadata_append(metadata, &metadata->texts, (Bytes){(const uint8_t *)&text, sizeof text},
+                        error))
+        return true;
+    blob_free(&text.language);
+    blob_free(&text.value);
+    return false;
+}
+
+const Text *metadata_text(const Metadata *metadata, size_t index) {
+    return index < metadata->texts.size / sizeof(Text) ? (const Text *)metadata->texts.data + index
+                                                       : NULL;
+}
+
+static void drop_all_but_exif(Metadata *metadata) {
+    for (size_t i = 0; metadata_text(metadata, i); i++) {
+        Text *text = (Text *)metadata_text(metadata, i);
+        blob_free(&text->language);
+        blob_free(&text->value);
+    }
+    blob_free(&metadata->texts);
+    blob_free(&metadata->xmp);
+    blob_free(&metadata->xmp_extension);
+    blob_free(&metadata->iptc);
+}
+
+bool metadata_apply_policy(Metadata *metadata, MetadataPolicy policy, Changes changes,
+                           Error *error) {
+    if (policy == METADATA_NONE)
+        metadata_free(metadata);
+    if (policy == METADATA_SAFE)
+        drop_all_but_exif(metadata);
+    Density *density = &metadata->density;
+    if (changes.sides_swapped)
+        *density = (Density){density->y, density->x, density->is_per_inch};
+    iptc_drop_previews(&metadata->iptc);
+    return exif_rewrite(&metadata->exif, policy, changes, *density, error) &&
+           xmp_rewrite(&metadata->xmp, changes, error) &&
+           xmp_rewrite(&metadata->xmp_extension, changes, error);
+}
+
+void metadata_free(Metadata *metadata) {
+    drop_all_but_exif(metadata);
+    blob_free(&metadata->exif);
+    *metadata = (Metadata){0};
+}

@@ -1,0 +1,61 @@
+// What a file says about its picture, apart from colour.
+#pragma once
+
+#include "base/blob.h"
+
+// For all of an image's metadata and profile together, after decompression.
+#define MAX_METADATA_BYTES (64 * MIB)
+
+typedef enum { METADATA_SAFE, METADATA_ALL, METADATA_NONE } MetadataPolicy;
+
+typedef struct {
+    double x, y;      // 0 if unknown
+    bool is_per_inch; // else only their ratio counts
+} Density;
+
+// A PNG text chunk, or a JPEG comment under the keyword "Comment".
+typedef struct {
+    char keyword[80];
+    Blob language; // iTXt's language and translated keyword, each with its NUL; else empty
+    Blob value;    // UTF-8 if there is a language, else Latin-1
+} Text;
+
+// Starts zeroed.
+typedef struct {
+    Density density;
+    Blob exif; // from the TIFF header on
+    Blob xmp;
+    Blob xmp_extension;    // the second packet that a JPEG may have
+    char extension_id[33]; // which the first one names
+    Blob iptc;             // IIM records
+    Blob texts;            // an array of Text
+    size_t bytes_taken;
+} Metadata;
+
+// Counts `size` against the limit, before it is allocated.
+bool metadata_reserve(Metadata *metadata, size_t size, Error *error);
+
+// Reserves and appends.
+bool metadata_append(Metadata *metadata, Blob *blob, Bytes bytes, Error *error);
+
+// Unless there is some already. It takes EXIF with or without JPEG's "Exif" before it.
+bool metadata_set_exif(Metadata *metadata, Bytes exif, Error *error);
+
+bool metadata_add_text(Metadata *metadata, const char *keyword, Bytes language, Bytes value,
+                       Error *error);
+
+// Ends with NULL.
+const Text *metadata_text(const Metadata *metadata, size_t index);
+
+// What has become of the picture since the metadata was read.
+typedef struct {
+    int width, height;
+    bool sides_swapped;
+    bool made_srgb;
+} Changes;
+
+// Leaves what `policy` keeps, brought up to date, and never a copy of the unfiltered picture.
+bool metadata_apply_policy(Metadata *metadata, MetadataPolicy policy, Changes changes,
+                           Error *error);
+
+void metadata_free(Metadata *metadata);

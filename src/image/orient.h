@@ -1,0 +1,20 @@
+// EXIF orientation: from the pixels as stored to the picture as it is seen.
+#pragma once
+
+#include "image/rows.h"
+
+typedef struct {
+    int orientation;   // 1 to 8
+    int width, height; // as stored
+    int pixel_bytes;
+} Orienting;
+
+static inline bool orientation_swaps_sides(int orientation) {
+    return orientation >= 5;
+}
+
+// The stored rows that must be kept for these upright ones.
+Span orient_rows_needed(const Orienting *orienting, Span rows);
+
+// `output` is followed by STRIP_SLACK bytes that may be overwritten.
+void orient_rows(const Orienting *orienting, const RowStore *input, Span rows, uint8_t *output);

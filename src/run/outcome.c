@@ -1,0 +1,87 @@
+#include "run/outcome.h"
+
+#include "plan/plan.h"
+
+static PixelFormat wanted_format(const Settings *settings, PixelFormat input) {
+    input.colors = MIN(input.colors, 3);
+    PixelFormat wanted = plan_result_format(&settings->chain, input);
+    wanted.depth = settings->depth ? settings->depth : wanted.depth;
+    return wanted;
+}
+
+// An sRGB profile that the file cannot hold is simply left out.
+static void forget_color(ColorSpace *color, const Settings *settings) {
+    bool was_described =
+        color->icc.size > 0 || color->has_cicp || color->has_srgb_chunk || color->gamma;
+    blob_free(&color->icc);
+    *color = (ColorSpace){.has_srgb_chunk = was_described && settings->metadata != METADATA_NONE};
+}
+
+static bool decide_color(Outcome *outcome, const Settings *settings, const Format *format,
+                         PixelFormat input, Error *error) {
+    ColorSpace *color = &outcome->info.color;
+    PixelFormat *output = &outcome->info.format;
+    bool fits = false;
+    if (!settings->srgb && settings->metadata != METADATA_NONE &&
+        !color_space_fits(color, input.colors, format->color_capacity, &fits, error))
+        return false;
+    if (fits && (color->icc.size == 0 || input.colors == output->colors))
+        return true;
+    bool is_srgb = false;
+    if (!color_space_is_srgb(color, input.colors, &is_srgb, error))
+        return false;
+    // A gray result stays in an RGB file for its profile's sake. Colour cannot stay in a gray one.
+    if (fits && !is_srgb && input.colors == 3) {
+        output->colors = 3;
+        return true;
+    }
+    if (!is_srgb) {
+        outcome->to_srgb = to_srgb_create(color, input, MAX(input.depth, output->depth), error);
+        if (!outcome->to_srgb)
+            return false;
+    }
+    forget_color(color, settings);
+    return true;
+}
+
+static bool decide_background(Outcome *outcome, const Settings *settings, PixelFormat input,
+                              Error *error) {
+    Color *color = &outcome->background;
+    PixelFormat *output = &outcome->info.format;
+    *color = color_over_white(settings->background);
+    bool is_neutral = color->red == color->green && color->red == color->blue;
+    bool is_same_everywhere = is_neutral && (color->red == 0 || color->red == 65535);
+    return input.alpha <= output->alpha || is_same_everywhere ||
+           outcome->info.color.icc.size == 0 ||
+           color_space_from_srgb(&outcome->info.color, output->colors, color, error);
+}
+
+bool outcome_decide(Outcome *outcome, const Settings *settings, const Format *format,
+                    ImageInfo *input, Error *error) {
+    ImageInfo *info = &outcome->info;
+    *outcome = (Outcome){.info = *input};
+    input->color = (ColorSpace){0};
+    input->metadata = (Metadata){0};
+    info->width = upright_width(input);
+    info->height = upright_height(input);
+    info->orientation = 1;
+
+    PixelFormat wanted = wanted_format(settings, input->format);
+    Color under = settings->background;
+    // Over a coloured background a gray picture is gray no more.
+    if (wanted.alpha && !format->storable(wanted).alpha &&
+        (under.red != under.green || under.red != under.blue))
+        wanted.colors = 3;
+    info->format = format->storable(wanted);
+    if (!decide_color(outcome, settings, format, input->format, error) ||
+        !decide_background(outcome, settings, input->format, error))
+        return false;
+    Changes changes = {info->width, info->height, orientation_swaps_sides(input->orientation),
+                       outcome->to_srgb != NULL};
+    return metadata_apply_policy(&info->metadata, settings->metadata, changes, error);
+}
+
+void outcome_free(Outcome *outcome) {
+    image_info_free(&outcome->info);
+    to_srgb_destroy(outcome->to_srgb);
+}

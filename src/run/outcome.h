@@ -1,0 +1,15 @@
+// Decides what the output file holds: its pixel format, its colour space and its metadata.
+#pragma once
+
+#include "run/settings.h"
+
+typedef struct {
+    ImageInfo info;
+    ToSrgb *to_srgb;  // if the pixels must be converted before the first step
+    Color background; // opaque, and in the output's colour space
+} Outcome;
+
+// Takes the input's profile and metadata. Call outcome_free() even after a failure.
+bool outcome_decide(Outcome *outcome, const Settings *settings, const Format *format,
+                    ImageInfo *input, Error *error);
+void outcome_free(Outcome *outcome);

@@ -1,0 +1,102 @@
+#!/usr/bin/env bats
+# Nothing private by default, and never a copy of the unfiltered picture.
+load common
+
+# A JPEG with every kind of metadata, and a thumbnail in each place that can hold one.
+make_tagged() {
+    pamscale -width 40 "$PHOTO.ppm" | cjpeg >thumbnail.jpg
+    cp "$PHOTO.jpg" in.jpg
+    tag -Make=Acme -Model=One -Artist=Studio -Copyright=Free -ExposureTime=1/50 \
+        -DateTimeOriginal='2020:01:02 03:04:05' -JFIF:ResolutionUnit=inches -JFIF:XResolution=300 \
+        -JFIF:YResolution=300 -GPSLatitude=12.5 -GPSLatitudeRef=N -SerialNumber=SECRET1 \
+        -LensSerialNumber=SECRET2 -ImageUniqueID=SECRET3 -UserComment=SECRET4 -OwnerName=SECRET5 \
+        '-XMP-dc:Title=SECRET6 <&"é>' -XMP-exif:GPSLongitude=3 -IPTC:City=SECRET7 -Comment=SECRET8 \
+        '-ThumbnailImage<=thumbnail.jpg' '-XMP-xmp:ThumbnailImage<=thumbnail.jpg' \
+        '-XMP-GImage:ImageData<=thumbnail.jpg' '-PhotoshopThumbnail<=thumbnail.jpg' \
+        '-IPTC:ObjectPreviewData<=thumbnail.jpg' '-XMP-dc:Source='"$(base64 thumbnail.jpg)" in.jpg
+    cat thumbnail.jpg >>in.jpg
+}
+
+holds_no_thumbnail() {
+    run ! env LC_ALL=C grep -aP '.\xff\xd8\xff|/9j/|ffd8ff' "$1"
+    [[ $(exiftool -s -a "$1") != *@(Thumbnail|Preview|ImageData)* ]]
+}
+
+@test "safe keeps dates, camera, exposure, artist, copyright and density, and nothing else" {
+    make_tagged
+    for out in out.{jpg,png,webp}; do
+        fragfx in.jpg -o "$out"
+        [[ $(tags "$out" -Make -Model -Artist -Copyright -ExposureTime -DateTimeOriginal -EXIF:XResolution) == \
+            "Acme One Studio Free 0.02 2020:01:02 03:04:05 300" ]]
+        [[ -z $(tags "$out" -GPS:all -XMP:all -IPTC:all) ]]
+        run ! grep -a SECRET "$out"
+        holds_no_thumbnail "$out"
+    done
+    [[ $(tags out.png -PixelsPerUnitX) == 11811 && $(tags out.jpg -JFIF:XResolution) == 300 ]]
+    valid out.*
+}
+
+@test "all keeps EXIF, XMP, IPTC and text through each format, but no preview" {
+    make_tagged
+    fragfx in.jpg --metadata all -o a.png
+    fragfx a.png --metadata all -o b.jpg
+    fragfx b.jpg --metadata all -o c.webp
+    for out in a.png b.jpg c.webp; do
+        [[ $(tags $out -GPS:GPSLatitude -SerialNumber -XMP:GPSLongitude -Title) == '12.5 SECRET1 3 SECRET6 <&"é>' ]]
+        [[ $out == c.webp || $(tags $out -IPTC:City -Comment) == "SECRET7 SECRET8" ]]
+        holds_no_thumbnail $out
+    done
+    fragfx a.png -o safe.png
+    run ! grep -a SECRET safe.png
+}
+
+@test "XMP that is too long for one segment survives from JPEG to JPEG" {
+    cp "$PHOTO.jpg" in.jpg
+    seq -s ' ' 30000 | tr -d '\n' >long.txt
+    tag '-XMP-dc:Description<=long.txt' in.jpg
+    fragfx in.jpg --metadata all -o out.jpg
+    exiftool -b -Description out.jpg | cmp - long.txt
+}
+
+@test "none keeps nothing" {
+    make_tagged
+    for out in out.{jpg,png,webp}; do
+        fragfx in.jpg --metadata none -o "$out"
+        [[ -z $(tags "$out" -EXIF:all -XMP:all -IPTC:all -Comment -PixelsPerUnitX) ]]
+    done
+    [[ $(tags out.jpg -JFIF:XResolution) == 1 ]]
+}
+
+@test "metadata past the limit is refused, but only if it is wanted" {
+    { printf 'Comment ' && head -c 70000000 /dev/zero | tr '\0' . && echo; } >text
+    pnmtopng -ztxt text "$PHOTO.ppm" >bomb.png
+    fails 3 "larger than 64 MiB" fragfx bomb.png --metadata all -o out.png
+    fragfx bomb.png -f ppm | cmp - "$PHOTO.ppm"
+}
+
+@test "--in-place keeps the name, the format, the permissions and the metadata" {
+    make_tagged
+    fragfx in.jpg --grayscale --metadata all -o want.jpg
+    chmod 640 in.jpg
+    ln -s in.jpg link.png
+    fragfx link.png --grayscale --in-place
+    cmp in.jpg want.jpg
+    [[ -L link.png && $(stat -c %a in.jpg) == 640 && $(tags in.jpg -SerialNumber) == SECRET1 ]]
+    fragfx in.jpg --in-place --metadata safe
+    run ! grep -a SECRET in.jpg
+    cp "$PHOTO.ppm" color.ppm
+    fragfx color.ppm --grayscale --in-place
+    [[ $(pamfile color.ppm) == *"PPM raw"* ]]
+    fails 2 "takes no -o or -f" fragfx in.jpg --in-place -o other.jpg
+    fails 2 "must be a file" fragfx --in-place <in.jpg
+}
+
+@test "an in-place edit that fails leaves the file as it was" {
+    head -c 9000 "$PHOTO.jpg" >short.jpg
+    cp "$PHOTO.png" whole.png
+    fails 3 truncated fragfx short.jpg --grayscale --in-place
+    fails 3 "File too large" bash -c 'ulimit -f 8; fragfx whole.png --in-place'
+    cmp short.jpg <(head -c 9000 "$PHOTO.jpg")
+    cmp whole.png "$PHOTO.png"
+    only short.jpg whole.png
+}

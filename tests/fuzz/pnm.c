@@ -1,0 +1,7 @@
+#include "fuzz/fuzz.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    if (size > 0 && data[0] == 'P')
+        convert_bytes(data, size);
+    return 0;
+}

@@ -1,0 +1,35 @@
+// A command line, a word to a line, as far as the shader source of its passes.
+#include "cli/filter_options.h"
+#include "fuzz/fuzz.h"
+#include "plan/glsl.h"
+
+static void assemble(const Chain *chain, PixelFormat format) {
+    Error error;
+    Plan plan;
+    bool ok = plan_build(&plan, chain, format, 8, &error);
+    for (int i = 0; ok && i < plan.pass_count; i++) {
+        Tiling tiling = tiling_choose(&plan.passes[i], (TilingJob){5000, 3000, 64, PACKING_AUTO},
+                                      (DeviceLimits){2048, 4, true, true, false});
+        free(glsl_assemble(&plan.passes[i], &tiling, format.alpha, &error));
+    }
+    plan_free(&plan);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    char *text = text_of(data, size);
+    // A kernel may be a file, and none outside the working folder should be opened.
+    if (!strstr(text, "\n/") && !strstr(text, "=/") && !strstr(text, "../")) {
+        char *words[32] = {0};
+        char *rest = text;
+        for (int i = 0; i < COUNT(words) - 1 && rest; i++)
+            words[i] = strsep(&rest, "\n");
+        Error error;
+        FilterCommand command;
+        if (filter_options_parse(words, &command, &error))
+            assemble(&command.settings.chain,
+                     format_of_channels((int)(size % 4) + 1, size % 3 ? 8 : 16));
+        filter_options_free(&command);
+    }
+    free(text);
+    return 0;
+}

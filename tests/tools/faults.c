@@ -1,0 +1,98 @@
+// A library to preload, which makes one thing fail:
+//   FAIL_ALLOCATION=N      the Nth allocation
+//   FAIL_OWN_ALLOCATION=N  the Nth by the program itself, as drivers do not survive their own
+//   FAIL_GL=NAME           glGetError, glCheckFramebufferStatus or glGetGraphicsResetStatus
+//   NO_TMPFILE=1           opening an unnamed file
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdarg.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/auxv.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): glibc's own names
+void *__libc_malloc(size_t size);
+void *__libc_calloc(size_t count, size_t size);
+void *__libc_realloc(void *memory, size_t size);
+void *__libc_memalign(size_t alignment, size_t size);
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+
+static atomic_long countdown;
+static bool own_only;
+
+__attribute__((constructor)) static void arm(void) {
+    const char *own = getenv("FAIL_OWN_ALLOCATION");
+    const char *count = own ? own : getenv("FAIL_ALLOCATION");
+    own_only = own != NULL;
+    countdown = count ? strtol(count, NULL, 10) : 0;
+}
+
+static bool should_fail(const void *caller) {
+    static const char notice[] = "fault injected\n";
+    enum { PROGRAM_BYTES = 1 << 20 };
+    bool is_own = (size_t)caller - getauxval(AT_PHDR) < PROGRAM_BYTES;
+    if ((own_only && !is_own) || --countdown != 0)
+        return false;
+    // Standard error may be muted while the driver starts.
+    bool told = write(STDOUT_FILENO, notice, sizeof notice - 1) > 0;
+    errno = ENOMEM;
+    return told;
+}
+
+#define FAILS should_fail(__builtin_return_address(0))
+
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
+void *malloc(size_t size) {
+    return FAILS ? NULL : __libc_malloc(size);
+}
+
+void *calloc(size_t count, size_t size) {
+    return FAILS ? NULL : __libc_calloc(count, size);
+}
+
+void *realloc(void *memory, size_t size) {
+    return FAILS ? NULL : __libc_realloc(memory, size);
+}
+
+int posix_memalign(void **memory, size_t alignment, size_t size) {
+    *memory = FAILS ? NULL : __libc_memalign(alignment, size);
+    return *memory ? 0 : ENOMEM;
+}
+
+int open(const char *path, int flags, ...) {
+    va_list arguments;
+    va_start(arguments, flags);
+    int mode = va_arg(arguments, int);
+    va_end(arguments);
+    if ((flags & O_TMPFILE) != O_TMPFILE || !getenv("NO_TMPFILE"))
+        return (int)syscall(SYS_openat, AT_FDCWD, path, flags, mode);
+    errno = EOPNOTSUPP;
+    return -1;
+}
+
+static void *(*real_get_proc_address)(const char *name);
+
+static unsigned answer_out_of_memory(void) {
+    return 0x0505; // nor is it a complete framebuffer, or "no reset"
+}
+
+static void *get_proc_address(const char *name) {
+    const char *failing = getenv("FAIL_GL");
+    return failing && strncmp(name, failing, strlen(failing)) == 0 ? (void *)answer_out_of_memory
+                                                                   : real_get_proc_address(name);
+}
+
+void *dlsym(void *handle, const char *name) {
+    void *(*real_dlsym)(void *, const char *) = dlvsym(RTLD_NEXT, "dlsym", "GLIBC_2.34");
+    void *symbol = real_dlsym(handle, name);
+    if (!symbol || strcmp(name, "eglGetProcAddress") != 0)
+        return symbol;
+    real_get_proc_address = symbol;
+    return get_proc_address;
+}
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)

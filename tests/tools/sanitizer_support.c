@@ -1,0 +1,16 @@
+// Linked into every program of a sanitized build.
+#include <dlfcn.h>
+
+// Once a driver is unloaded, whatever its globals point to would be reported as our leak.
+int dlclose(void *handle) {
+    (void)handle;
+    return 0;
+}
+
+// Mesa's shader cache destroys a barrier that another of its threads is leaving. We use none.
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): TSan looks for this name
+const char *__tsan_default_suppressions(void);
+const char *__tsan_default_suppressions(void) {
+    return "race:pthread_barrier_destroy\n";
+}
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
