@@ -20,3 +20,9 @@ void blob_free(Blob *blob);
 static inline Bytes blob_bytes(const Blob *blob) {
     return (Bytes){blob->data, blob->size};
 }
+
+// For a blob that holds an array.
+#define BLOB_PUSH(blob, item, error)                                                               \
+    blob_append(blob, (Bytes){(const uint8_t *)&(item), sizeof(item)}, error)
+#define BLOB_COUNT(blob, Type) ((blob)->size / sizeof(Type))
+#define BLOB_ITEMS(blob, Type) ((Type *)(blob)->data)

@@ -1,11 +1,11 @@
 #include "base/sink.h"
 
 #include "base/memory.h"
-#include "base/workers.h"
+#include "base/paths.h"
+#include "base/temporaries.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,62 +22,7 @@ struct Sink {
     char buffer[32 * KIB];
 };
 
-// A signal handler can reach nothing but globals.
-static _Atomic(const char *) temporaries[MAX_WORKERS];
-
-static void swap_temporary(const char *from, const char *to) {
-    for (int i = 0; i < COUNT(temporaries); i++) {
-        const char *expected = from;
-        if (atomic_compare_exchange_strong(&temporaries[i], &expected, to))
-            return;
-    }
-}
-
-void sink_remove_temporaries(void) {
-    for (int i = 0; i < COUNT(temporaries); i++) {
-        const char *path = atomic_load(&temporaries[i]);
-        if (path)
-            unlink(path);
-    }
-}
-
-// Writes the path of `name` in the folder of `file`.
-static bool path_beside(const char *file, const char *name, char path[PATH_MAX]) {
-    const char *slash = strrchr(file, '/');
-    int folder_length = slash && name[0] != '/' ? (int)(slash - file) + 1 : 0;
-    errno = ENAMETOOLONG;
-    return snprintf(path, PATH_MAX, "%.*s%s", folder_length, file, name) < PATH_MAX;
-}
-
-static int descriptor_named(const char *path) {
-    Bytes rest = bytes_of_text(path);
-    bool is_in_folder =
-        bytes_take(&rest, LITERAL("/dev/fd/")) || bytes_take(&rest, LITERAL("/proc/self/fd/"));
-    const char *digits = (const char *)rest.data;
-    return is_in_folder && rest.size > 0 && rest.size < 10 &&
-                   strspn(digits, "0123456789") == rest.size
-               ? (int)strtol(digits, NULL, 10)
-               : -1;
-}
-
-// It stops at a descriptor's name, as what that links to may be deleted, or open for appending.
-// realpath() would refuse a link whose target does not exist yet.
-static bool follow_links(const char *path, char target[PATH_MAX]) {
-    if (!path_beside("", path, target))
-        return false;
-    for (int depth = 0; depth < MAXSYMLINKS; depth++) {
-        char link[PATH_MAX] = {0};
-        char next[PATH_MAX];
-        if (descriptor_named(target) >= 0 || readlink(target, link, sizeof link - 1) < 0)
-            return true;
-        if (!path_beside(target, link, next))
-            return false;
-        memcpy(target, next, PATH_MAX);
-    }
-    errno = ELOOP;
-    return false;
-}
-
+// Only while the temporaries are held.
 static bool name_temporary(Sink *sink) {
     unsigned long long random = 0;
     char name[32];
@@ -88,7 +33,7 @@ static bool name_temporary(Sink *sink) {
         sink->temporary[0] = '\0';
         return false;
     }
-    swap_temporary(NULL, sink->temporary);
+    temporaries_add(sink->temporary);
     return true;
 }
 
@@ -101,14 +46,13 @@ static int create_temporary(Sink *sink, mode_t mode) {
         if (fd >= 0)
             return fd;
     }
-    return name_temporary(sink)
-               ? open(sink->temporary, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, mode)
-               : -1;
-}
-
-int sink_descriptor(const char *path) {
-    char target[PATH_MAX];
-    return !path ? STDOUT_FILENO : follow_links(path, target) ? descriptor_named(target) : -1;
+    sigset_t signals;
+    temporaries_hold(&signals);
+    int fd = name_temporary(sink)
+                 ? open(sink->temporary, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, mode)
+                 : -1;
+    temporaries_release(&signals);
+    return fd;
 }
 
 // Access control lists are among these. A file system that has none just refuses.
@@ -126,7 +70,7 @@ static void copy_attributes(const char *path, int fd) {
 }
 
 static int open_destination(Sink *sink, const char *path) {
-    int descriptor = sink_descriptor(path);
+    int descriptor = path ? path_descriptor(path) : STDOUT_FILENO;
     if (descriptor >= 0)
         return fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
     struct stat old;
@@ -136,7 +80,7 @@ static int open_destination(Sink *sink, const char *path) {
     if (exists && !S_ISREG(old.st_mode))
         return open(path, O_WRONLY | O_CLOEXEC);
     // Renaming would get round a file's write protection.
-    if ((exists && access(path, W_OK) != 0) || !follow_links(path, sink->target))
+    if ((exists && access(path, W_OK) != 0) || !path_follow_links(path, sink->target))
         return -1;
     sink->replaces = true;
     int fd = create_temporary(sink, exists ? S_IRUSR | S_IWUSR : DEFFILEMODE);
@@ -164,6 +108,8 @@ Sink *sink_open(const char *path, Error *error) {
         sink_close(sink);
         return NULL;
     }
+    if (!sink->replaces)
+        widen_pipe(fd);
     setvbuf(sink->file, sink->buffer, _IOFBF, sizeof sink->buffer);
     return sink;
 }
@@ -172,29 +118,50 @@ bool sink_write(Sink *sink, const void *data, size_t size, Error *error) {
     return size == 0 || fwrite(data, size, 1, sink->file) == 1 || FAIL_ERRNO(error, "cannot write");
 }
 
-static bool link_temporary(Sink *sink) {
+bool sink_flush(Sink *sink, Error *error) {
+    return fflush(sink->file) == 0 || FAIL_ERRNO(error, "cannot write");
+}
+
+static bool link_as(const Sink *sink, const char *path) {
     char self[32];
     snprintf(self, sizeof self, "/proc/self/fd/%d", fileno(sink->file));
-    return name_temporary(sink) &&
-           linkat(AT_FDCWD, self, AT_FDCWD, sink->temporary, AT_SYMLINK_FOLLOW) == 0;
+    return linkat(AT_FDCWD, self, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
+}
+
+static bool close_file(Sink *sink) {
+    int status = fclose(sink->file);
+    sink->file = NULL;
+    return status == 0;
 }
 
 static void forget_temporary(Sink *sink) {
-    swap_temporary(sink->temporary, NULL);
+    temporaries_forget(sink->temporary);
     sink->temporary[0] = '\0';
 }
 
-bool sink_commit(Sink *sink, bool durably, Error *error) {
-    if (fflush(sink->file) != 0 || (durably && fdatasync(fileno(sink->file)) != 0) ||
-        (sink->replaces && !sink->temporary[0] && !link_temporary(sink)))
-        return FAIL_ERRNO(error, "cannot write");
-    // Network file systems report a full disk only on closing.
-    int closed = fclose(sink->file);
-    sink->file = NULL;
-    if (closed != 0 || (sink->replaces && rename(sink->temporary, sink->target) != 0))
-        return FAIL_ERRNO(error, "cannot write");
+// Only a rename can replace a file. Network file systems report a full disk only on closing, so
+// that comes first.
+static bool put_in_place(Sink *sink) {
+    if (!sink->temporary[0] && link_as(sink, sink->target))
+        return close_file(sink);
+    if ((!sink->temporary[0] && !(name_temporary(sink) && link_as(sink, sink->temporary))) ||
+        !close_file(sink) || rename(sink->temporary, sink->target) != 0)
+        return false;
     forget_temporary(sink);
     return true;
+}
+
+bool sink_commit(Sink *sink, bool durably, Error *error) {
+    if (!sink_flush(sink, error))
+        return false;
+    if (durably && fdatasync(fileno(sink->file)) != 0)
+        return FAIL_ERRNO(error, "cannot write");
+    sigset_t signals;
+    temporaries_hold(&signals);
+    bool ok = (sink->replaces ? put_in_place(sink) : close_file(sink)) ||
+              FAIL_ERRNO(error, "cannot write");
+    temporaries_release(&signals);
+    return ok;
 }
 
 void sink_close(Sink *sink) {
@@ -203,8 +170,11 @@ void sink_close(Sink *sink) {
     if (sink->file)
         fclose(sink->file);
     if (sink->temporary[0]) {
+        sigset_t signals;
+        temporaries_hold(&signals);
         unlink(sink->temporary);
         forget_temporary(sink);
+        temporaries_release(&signals);
     }
     free(sink);
 }

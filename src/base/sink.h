@@ -13,8 +13,7 @@ typedef struct Sink Sink;
 Sink *sink_open(const char *path, Error *error);
 bool sink_write(Sink *sink, const void *data, size_t size, Error *error);
 
-// The open descriptor that a path such as /dev/stdout or /dev/fd/3 stands for, or -1.
-int sink_descriptor(const char *path);
+bool sink_flush(Sink *sink, Error *error);
 
 // Gives the file its name. If `durably`, its bytes reach the disk first, so that a power cut cannot
 // take both it and the file that it replaces.
@@ -22,6 +21,3 @@ bool sink_commit(Sink *sink, bool durably, Error *error);
 
 // Discards the file unless it was committed.
 void sink_close(Sink *sink);
-
-// Removes the temporary files of all open sinks. Safe in a signal handler.
-void sink_remove_temporaries(void);

@@ -17,6 +17,7 @@ struct Source {
     bool ended;
     int read_errno;
     size_t start, end; // the unread part of the buffer
+    uint64_t total;    // of bytes read into the buffer, or past it
     bool is_file;
     off_t position; // of the byte after the buffer, in the file or else in the spool
     FILE *spool;    // what a pipe has given beyond the buffer
@@ -37,6 +38,8 @@ Source *source_open(const char *path, Error *error) {
     }
     struct stat status;
     source->is_file = fstat(source->fd, &status) == 0 && S_ISREG(status.st_mode);
+    if (!source->is_file)
+        widen_pipe(source->fd);
     source->position = source->is_file ? lseek(source->fd, 0, SEEK_CUR) : 0;
     return source;
 }
@@ -62,6 +65,7 @@ static size_t read_some(Source *source, uint8_t *data, size_t size) {
     if (source->is_file || source->spool_size == 0) {
         size_t got = read_input(source, data, size);
         source->position += source->is_file ? (off_t)got : 0;
+        source->total += got;
         return got;
     }
     ssize_t got =
@@ -72,6 +76,7 @@ static size_t read_some(Source *source, uint8_t *data, size_t size) {
         return 0;
     }
     source->position += got;
+    source->total += got;
     if (source->position == source->spool_size)
         source->position = source->spool_size = 0;
     return got;
@@ -133,6 +138,10 @@ Bytes source_peek(Source *source, size_t wanted) {
 
 void source_skip(Source *source, size_t size) {
     source->start += size;
+}
+
+uint64_t source_taken(const Source *source) {
+    return source->total - (source->end - source->start);
 }
 
 bool source_read(Source *source, void *data, size_t size, Error *error) {

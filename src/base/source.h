@@ -20,6 +20,9 @@ Bytes source_peek(Source *source, size_t wanted);
 // Takes `size` of the bytes that were peeked.
 void source_skip(Source *source, size_t size);
 
+// How many bytes have been taken in all.
+uint64_t source_taken(const Source *source);
+
 bool source_read(Source *source, void *data, size_t size, Error *error);
 
 // Copies bytes from `offset` past the next unread one, without taking any. `found` says whether

@@ -3,6 +3,7 @@
 
 #include "base/bytes.h"
 
+#include <fcntl.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -20,6 +21,11 @@ static inline int divide_up(int value, int divisor) {
 
 static inline int round_up(int value, int multiple) {
     return divide_up(value, multiple) * multiple;
+}
+
+// With the usual 64 KiB, the two ends of a pipe wake each other a hundred times a photograph.
+static inline void widen_pipe(int fd) {
+    fcntl(fd, F_SETPIPE_SZ, (int)MIB);
 }
 
 static inline double clock_seconds(void) {

@@ -3,7 +3,9 @@
 #include "base/names.h"
 #include "base/number.h"
 #include "base/workers.h"
+#include "filter/preset.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 static Settings *settings_of(void *command) {
@@ -88,11 +90,30 @@ static bool set_device(void *self, const char *value, Error *error) {
     return device_choice_parse(value, &command->device, error);
 }
 
+static bool add_list(void *command, const char *value, Error *error) {
+    return BLOB_PUSH(&((FilterCommand *)command)->lists, value, error);
+}
+
+static bool add_preset(void *command, const char *value, Error *error) {
+    return preset_load(&settings_of(command)->chain, value, error);
+}
+
+static bool set_shard(void *self, const char *value, Error *error) {
+    FilterCommand *command = self;
+    const char *slash = strchr(value, '/');
+    char shard[16];
+    snprintf(shard, sizeof shard, "%.*s", (int)strcspn(value, "/"), value);
+    return (slash && !strchr(slash + 1, '/') &&
+            parse_int(slash + 1, 1, INT_MAX, &command->shards, error) &&
+            parse_int(shard, 1, command->shards, &command->shard, error)) ||
+           FAIL(error, ERROR_USAGE, "'%s' is not K/N, with K from 1 to N", value);
+}
+
 #define FLAG(member) NULL, offsetof(FilterCommand, member)
 
 const Option filter_options[] = {
-    {'o', "output", "FILE", "Where to write; its extension gives the format", set_output, 0},
-    {0, "in-place", NULL, "Replace the input instead", FLAG(settings.in_place)},
+    {'o', "output", "OUTPUT", "A file, DIR/, or a template as in {dir}/{stem}.png", set_output, 0},
+    {0, "in-place", NULL, "Replace each input instead", FLAG(settings.in_place)},
     {'f', "format", "FORMAT", "png, jpeg, webp, ppm, pgm, pnm or pam", set_format, 0},
     {'q', "quality", "N", "JPEG and WebP quality from 1 to 100 (90)", set_quality, 0},
     {0, "subsampling", "MODE", "444, 422 or 420 (a JPEG input's own, else 420)", set_subsampling,
@@ -107,19 +128,23 @@ const Option filter_options[] = {
     {0, "metadata", "WHICH", "safe, all or none (safe: no location or serials)", set_metadata, 0},
     {0, "first-frame", NULL, "Take an animation's first frame", FLAG(settings.first_frame)},
     {0, "max-pixels", "N", "Refuse larger images (1000000000)", set_max_pixels, 0},
+    {0, "preset", "FILE", "Steps from a file, one a line", add_preset, 0},
+    {'r', "recursive", NULL, "Descend into folders", FLAG(descends)},
+    {0, "files-from", "FILE", "Inputs from a list, or from - for stdin", add_list, 0},
+    {'0', "null", NULL, "That list is parted by NULs", FLAG(nul_separated)},
+    {0, "shard", "K/N", "Take only part K of N of the files", set_shard, 0},
+    {0, "skip-done", NULL, "Skip files whose output is up to date", FLAG(skips_done)},
+    {0, "dry-run", NULL, "Show what would be written", FLAG(is_dry_run)},
+    {0, "json", NULL, "Print a line of JSON for each file", FLAG(as_json)},
+    {0, "stream", NULL, "Filter image after image, as for video", FLAG(streams)},
     {'j', "jobs", "N", "Threads (all allowed cores)", set_jobs, 0},
     {0, "device", "DEVICE", "auto, gpu, software or an index (auto)", set_device, 0},
     {'v', "verbose", NULL, "Name the device and time each stage", FLAG(verbose)},
     {0},
 };
 
-static bool add_input(void *self, const char *word, Error *error) {
-    FilterCommand *command = self;
-    if (command->input)
-        return FAIL(error, ERROR_USAGE, "%s: a second input; to write to it, put -o before it",
-                    word);
-    command->input = word;
-    return true;
+static bool add_input(void *command, const char *word, Error *error) {
+    return BLOB_PUSH(&((FilterCommand *)command)->inputs, word, error);
 }
 
 bool filter_options_parse(char *const *words, FilterCommand *command, Error *error) {
@@ -139,4 +164,6 @@ bool filter_options_parse(char *const *words, FilterCommand *command, Error *err
 
 void filter_options_free(FilterCommand *command) {
     chain_free(&command->settings.chain);
+    blob_free(&command->inputs);
+    blob_free(&command->lists);
 }

@@ -6,8 +6,16 @@
 
 typedef struct {
     Settings settings;
-    const char *input;  // as typed, or NULL
-    const char *output; // likewise
+    Blob inputs;        // an array of strings, as typed
+    Blob lists;         // likewise
+    const char *output; // as typed, or NULL
+    bool descends;
+    bool nul_separated;
+    int shard, shards; // from 1; or both 0
+    bool skips_done;
+    bool is_dry_run;
+    bool as_json;
+    bool streams;
     DeviceChoice device;
     bool has_device;
     bool has_metadata;

@@ -53,8 +53,7 @@ static int describe_file(const char *name, bool as_json) {
 }
 
 static bool add_file(void *command, const char *word, Error *error) {
-    return blob_append(&((InfoCommand *)command)->files,
-                       (Bytes){(const uint8_t *)&word, sizeof word}, error);
+    return BLOB_PUSH(&((InfoCommand *)command)->files, word, error);
 }
 
 int command_info(char *const *words) {
@@ -65,8 +64,8 @@ int command_info(char *const *words) {
               (command.files.size > 0 ||
                FAIL(&error, ERROR_USAGE, "info: name a file, or - for standard input"));
     int status = ok ? 0 : report_error(&error);
-    for (size_t i = 0; ok && i < command.files.size / sizeof(char *); i++) {
-        int one = describe_file(((const char **)command.files.data)[i], command.as_json);
+    for (size_t i = 0; ok && i < BLOB_COUNT(&command.files, char *); i++) {
+        int one = describe_file(BLOB_ITEMS(&command.files, const char *)[i], command.as_json);
         status = MAX(status, one);
     }
     blob_free(&command.files);

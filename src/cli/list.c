@@ -41,7 +41,7 @@ static bool list_one(const char *name, Error *error) {
         return true;
     }
     Kernel kernel;
-    if (kernel_load(name, &kernel, error)) {
+    if (kernel_load(name, "", &kernel, error)) {
         print_kernel(&kernel);
         return true;
     }

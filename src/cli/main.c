@@ -1,5 +1,5 @@
 #include "base/memory.h"
-#include "base/sink.h"
+#include "base/temporaries.h"
 #include "base/util.h"
 #include "cli/commands.h"
 #include "cli/filter_options.h"
@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 static void on_fatal_signal(int number) {
-    sink_remove_temporaries();
+    temporaries_remove_all();
     raise(number);
 }
 
@@ -58,8 +58,7 @@ int main(int count, char **words) {
     memory_prepare_heap();
     occupy_closed_streams();
     handle_signals();
-    // Whole lines, so that those of commands that run side by side do not mix.
-    setvbuf(stderr, NULL, _IOLBF, 0);
+    report_stream();
     int status = run_command(words + (count > 0));
     if ((fflush(stdout) == 0 && !ferror(stdout)) || status != 0)
         return status;

@@ -6,6 +6,7 @@
 
 #include <ctype.h>
 #include <string.h>
+#include <unistd.h>
 
 // Enough to tell our formats apart. Only a PNM can be shorter.
 enum { SIGNATURE_BYTES = 12, SHORT_SIGNATURE_BYTES = 4 };
@@ -89,13 +90,34 @@ const Format *format_of_path(const char *path, Error *error) {
     return format;
 }
 
+const char *format_extension(const Format *format) {
+    return format->extensions[0] ? format->extensions[0] : format->name;
+}
+
+static const Format *format_of_content(Bytes start) {
+    for (int i = 0; i < COUNT(formats); i++)
+        if (formats[i].recognises && formats[i].recognises(start))
+            return &formats[i];
+    return NULL;
+}
+
+bool file_is_image(const char *path) {
+    uint8_t data[FOREIGN_SIGNATURE_BYTES];
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return false;
+    ssize_t size = read(fd, data, sizeof data);
+    close(fd);
+    Bytes start = {data, MAX(size, 0)};
+    return format_of_content(start) || foreign_kind(start);
+}
+
 static const Format *recognise(Source *source, Error *error) {
     Bytes start = source_peek(source, SHORT_SIGNATURE_BYTES);
     if (!is_pnm(start))
         start = source_peek(source, SIGNATURE_BYTES);
-    for (int i = 0; i < COUNT(formats); i++)
-        if (formats[i].recognises && formats[i].recognises(start))
-            return &formats[i];
+    if (format_of_content(start))
+        return format_of_content(start);
     const char *kind = foreign_kind(source_peek(source, FOREIGN_SIGNATURE_BYTES));
     if (source_has_failed(source))
         source_fail(source, error);

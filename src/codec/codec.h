@@ -13,10 +13,17 @@ typedef struct {
     bool wants_all_metadata; // else only colour, density and EXIF are read
 } ReadOptions;
 
+// Where in the source a phone's JPEG has its previews and gain maps, if it says so.
+typedef struct {
+    uint64_t start, end;
+} Trailer;
+
 // Opening reads only the header, so that limits can be checked before much is allocated.
 typedef struct Reader {
     const Format *format;
     ImageInfo info;
+    Trailer trailer;
+    size_t held_bytes; // about what it will allocate, if it must hold the whole image
     // The next `count` rows. The call for the last ones also checks the rest of the image, so a
     // damaged file never yields all of its rows.
     bool (*read)(struct Reader *reader, uint8_t *rows, int count, Error *error);
@@ -40,6 +47,7 @@ typedef struct Writer {
                      Error *error);
     int piece_rows;
     size_t piece_bytes;
+    size_t held_bytes; // as for a reader
     // Takes rows in order, and ends the image after the last.
     bool (*write)(struct Writer *writer, const RowStore *input, Span rows, Error *error);
     void (*destroy)(struct Writer *writer);
@@ -62,6 +70,12 @@ struct Format {
 // Both match in any letter case. A failure is an ERROR_USAGE that lists the formats.
 const Format *format_named(const char *name, Error *error);
 const Format *format_of_path(const char *path, Error *error);
+
+// What a new file of this format is called.
+const char *format_extension(const Format *format);
+
+// Whether it starts as an image does, even of a kind that we cannot read.
+bool file_is_image(const char *path);
 
 // Picks the format by the content. An animation gives its first frame.
 Reader *reader_open(Source *source, const ReadOptions *options, Error *error);

@@ -1,5 +1,6 @@
 #include "codec/formats.h"
 #include "codec/jpeg_markers.h"
+#include "codec/jpeg_trailer.h"
 
 #include <stdlib.h>
 
@@ -86,7 +87,10 @@ static boolean read_segment(j_decompress_ptr codec) {
     uint8_t data[MAX_SEGMENT] = {0};
     take_input(codec, data, 2);
     size_t size = MAX(load_be16(data), 2) - 2;
+    uint64_t position = source_taken(reader->source) + reader->lent - codec->src->bytes_in_buffer;
     take_input(codec, data, size);
+    if (codec->unread_marker == JPEG_APP0 + 2)
+        jpeg_find_trailer((Bytes){data, size}, position, &reader->base.trailer);
     if (!reader->has_started &&
         !jpeg_segment_read(&reader->segments, codec->unread_marker, (Bytes){data, size},
                            reader->wants_all_metadata, &reader->base.info, reader->failure.error))
@@ -137,6 +141,8 @@ static bool read_header(JpegReader *reader, Error *error) {
     info->format = (PixelFormat){codec->num_components, false, 8};
     info->subsampling = subsampling_of(codec);
     info->metadata.density = density_of(codec);
+    if (jpeg_has_multiple_scans(codec))
+        reader->base.held_bytes = image_bytes(info) * sizeof(JCOEF);
     return jpeg_segments_join(&reader->segments, info, error);
 }
 

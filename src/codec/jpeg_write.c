@@ -105,6 +105,8 @@ Writer *jpeg_writer_open(Sink *sink, const ImageInfo *info, const EncodeOptions 
     if (!writer)
         return NULL;
     writer->base = (Writer){.write = write_rows, .destroy = destroy};
+    if (options->progressive)
+        writer->base.held_bytes = image_bytes(info) * sizeof(JCOEF);
     writer->sink = sink;
     writer->info = info;
     writer->options = *options;

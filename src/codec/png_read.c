@@ -71,6 +71,8 @@ static bool read_header(PngReader *reader, Error *error) {
     info->height = (int)png_get_image_height(png, reader->header);
     info->format = (PixelFormat){type & PNG_COLOR_MASK_COLOR ? 3 : 1,
                                  has_key || type & PNG_COLOR_MASK_ALPHA, MAX(depth, 8)};
+    if (png_get_interlace_type(png, reader->header) != PNG_INTERLACE_NONE)
+        reader->base.held_bytes = image_bytes(info);
     return true;
 }
 

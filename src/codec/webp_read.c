@@ -70,6 +70,8 @@ static bool read_chunks(WebpReader *reader, const ReadOptions *options, Error *e
         WebPDemuxDelete(demuxer);
         return errno == ENOMEM ? FAIL_MEMORY(error) : DAMAGED(error);
     }
+    // An animation has two canvases, and the lossless decoder one of its own.
+    reader->base.held_bytes = (size_t)features.width * features.height * 8;
     reader->is_animated = features.has_animation;
     info->width = features.width;
     info->height = features.height;

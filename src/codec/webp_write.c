@@ -98,8 +98,10 @@ Writer *webp_writer_open(Sink *sink, const ImageInfo *info, const EncodeOptions 
         return NULL;
     *writer =
         (WebpWriter){.base = {.write = write_rows, .destroy = destroy}, .sink = sink, .info = info};
-    if (configure(&writer->config, info, options))
+    if (configure(&writer->config, info, options)) {
+        writer->base.held_bytes = image_bytes(info) * (writer->config.lossless ? 10 : 2);
         return &writer->base;
+    }
     error_set(error, ERROR_IMAGE, "cannot encode WebP: the library is of another version");
     free(writer);
     return NULL;

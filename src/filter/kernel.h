@@ -3,15 +3,19 @@
 
 #include "base/error.h"
 
+#include <stdint.h>
+
 enum { MAX_KERNEL_SIDE = 31, MAX_KERNEL_TAPS = MAX_KERNEL_SIDE * MAX_KERNEL_SIDE };
 
 typedef struct {
     int width, height;               // odd
     double weights[MAX_KERNEL_TAPS]; // by rows, from the top left
+    int64_t last_change;             // of its file, or 0
 } Kernel;
 
-// `source` is a name, else a file, else numbers. Every failure is an ERROR_USAGE.
-bool kernel_load(const char *source, Kernel *kernel, Error *error);
+// `source` is a name, else a file in the folder of the file `beside`, else numbers.
+// Every failure is an ERROR_USAGE.
+bool kernel_load(const char *source, const char *beside, Kernel *kernel, Error *error);
 
 // `file` names the text in messages, and is NULL for numbers from the command line.
 bool kernel_parse(const char *text, const char *file, Kernel *kernel, Error *error);

@@ -25,10 +25,11 @@ static double gain_of(const Step *step) {
            fabs(divisor_of(step));
 }
 
-static bool load_kernel(Step *step, Error *error) {
+static bool load_kernel(Step *step, const char *beside, Error *error) {
     step->loaded = allocate(1, sizeof(Kernel), error);
-    if (!step->loaded || !kernel_load(step->arguments[WEIGHTS].text, step->loaded, error))
+    if (!step->loaded || !kernel_load(step->arguments[WEIGHTS].text, beside, step->loaded, error))
         return false;
+    step->last_change = ((const Kernel *)step->loaded)->last_change;
     if (divisor_of(step) == 0)
         return FAIL(error, ERROR_USAGE, "--kernel: divisor: it must not be 0");
     return gain_of(step) <= MAX_GAIN ||

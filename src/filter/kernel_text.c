@@ -67,7 +67,7 @@ static void drop_float_suffixes(char *text) {
     *kept = '\0';
 }
 
-// The length of the comment, byte-order mark or no-break space that `text` starts with, or 0.
+// The length of the comment, no-break space or carriage return that `text` starts with, or 0.
 static size_t ignorable_length(const char *text) {
     if ((*text == '#' && !is_spreadsheet_error(text)) || starts_with(text, "//"))
         return strcspn(text, "\n");
@@ -75,14 +75,10 @@ static size_t ignorable_length(const char *text) {
         const char *end = strstr(text + 2, "*/");
         return end ? (size_t)(end + 2 - text) : strlen(text);
     }
-    return starts_with(text, "\uFEFF") ? 3 : starts_with(text, "\u00A0") ? 2 : 0;
+    return starts_with(text, "\u00A0") ? 2 : *text == '\r';
 }
 
-// Blanks those, and ends every line with "\n".
-static void tidy(char *text) {
-    for (char *c = text; *c; c++)
-        if (*c == '\r')
-            *c = c[1] == '\n' ? ' ' : '\n';
+static void blank_ignorable(char *text) {
     for (size_t left = 0; *text; text++) {
         left = left ? left : ignorable_length(text);
         if (left > 0 && *text != '\n')
@@ -318,7 +314,7 @@ static bool decide_shape(Parser *parser) {
 }
 
 static bool parse_text(Parser *parser, char *text) {
-    tidy(text);
+    blank_ignorable(text);
     blank_declaration(text);
     drop_float_suffixes(text);
     parser->has_commas = strchr(text, ',') != NULL;

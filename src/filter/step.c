@@ -126,7 +126,8 @@ static bool interpret_arguments(Step *step, Error *error) {
     return true;
 }
 
-bool step_parse(Step *step, const StepKind *kind, const char *value, Error *error) {
+bool step_parse(Step *step, const StepKind *kind, const char *value, const char *beside,
+                Error *error) {
     *step = (Step){.kind = kind};
     if (value) {
         step->storage = format_text(error, "%s", value);
@@ -135,7 +136,7 @@ bool step_parse(Step *step, const StepKind *kind, const char *value, Error *erro
     }
     if ((value && !split_value(step, error)) || !interpret_arguments(step, error))
         return FAIL_IN(error, "--%s", kind->name);
-    return !kind->load || kind->load(step, error);
+    return !kind->load || kind->load(step, beside, error);
 }
 
 void step_free(Step *step) {

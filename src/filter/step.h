@@ -40,7 +40,8 @@ typedef struct {
     bool makes_gray;
 
     // Optional: reads files and checks the arguments together, and may set step->loaded.
-    bool (*load)(Step *step, Error *error);
+    // Relative paths start from the folder of the file `beside`.
+    bool (*load)(Step *step, const char *beside, Error *error);
 
     // Either a linear colour step, or one with a shader of its own.
     ColorMatrix (*matrix)(const Step *step);
@@ -51,8 +52,9 @@ typedef struct {
 struct Step {
     const StepKind *kind;
     Argument arguments[MAX_PARAMETERS];
-    char *storage; // of the arguments' text
-    void *loaded;  // released with free()
+    char *storage;       // of the arguments' text
+    void *loaded;        // released with free()
+    int64_t last_change; // of the files that it read, as path_last_change() gives it
 };
 
 extern const StepKind *const step_kinds[]; // NULL-terminated
@@ -64,5 +66,6 @@ int step_kind_parameter_count(const StepKind *kind);
 bool step_kind_needs_value(const StepKind *kind);
 
 // `value` is what follows the option, or NULL. Call step_free() even after a failure.
-bool step_parse(Step *step, const StepKind *kind, const char *value, Error *error);
+bool step_parse(Step *step, const StepKind *kind, const char *value, const char *beside,
+                Error *error);
 void step_free(Step *step);

@@ -34,3 +34,7 @@ static inline void image_info_free(ImageInfo *info) {
     blob_free(&info->color.icc);
     metadata_free(&info->metadata);
 }
+
+static inline size_t image_bytes(const ImageInfo *info) {
+    return row_bytes(info->format, info->width) * info->height;
+}

@@ -48,9 +48,9 @@ Tiling tiling_choose(const Pass *pass, TilingJob job, DeviceLimits limits) {
     Window window = pass_window(pass);
     int taps = window.width * window.height;
     Tiling tiling = {.pack = 1, .targets = 1, .unroll_rows = taps <= 49};
-    int64_t work = (int64_t)job.width * job.height * (taps + PASS_WORK);
+    double work = (double)job.width * job.height * (taps + PASS_WORK) * (double)MAX(job.images, 1);
     if (job.packing == PACKING_ALWAYS)
-        work = INT64_MAX;
+        work = TARGETS_WORK;
     else if (job.packing == PACKING_NEVER || !limits.is_software)
         work = 0;
     if (work >= PACKING_WORK)

@@ -38,6 +38,7 @@ typedef struct {
     int width, height;
     int strip_rows;
     Packing packing;
+    size_t images; // that will be drawn alike; 0 counts as 1
 } TilingJob;
 
 Tiling tiling_choose(const Pass *pass, TilingJob job, DeviceLimits limits);

@@ -1,6 +1,9 @@
 #include "run/job.h"
 
+#include "base/paths.h"
 #include "run/outcome.h"
+
+#include <stdio.h>
 
 static bool check_frames(const Settings *settings, const ImageInfo *info, Error *error) {
     if (info->frames == 1)
@@ -17,19 +20,36 @@ static bool check_frames(const Settings *settings, const ImageInfo *info, Error 
                 "an animated PNG whose still image is not its first frame is not supported");
 }
 
-// A file that is replaced must stay what its name says, and .ppm says colour.
+// A file that keeps its name must stay what its name says, and .ppm says colour.
 static const Format *choose_format(const Job *job, const Reader *reader) {
     if (job->settings->format)
         return job->settings->format;
     Error ignored;
-    const Format *named = job->settings->in_place ? format_of_path(job->output, &ignored) : NULL;
+    const Format *named = job->output ? format_of_path(job->output, &ignored) : NULL;
     return named && named->open_writer == reader->format->open_writer ? named : reader->format;
+}
+
+const char *job_input_name(const Job *job) {
+    return job->input ? job->input : "standard input";
+}
+
+const char *job_output_name(const Job *job) {
+    return job->output ? job->output : "standard output";
+}
+
+static Sink *open_sink(const Job *job, Error *error) {
+    if (job->sink)
+        return job->sink;
+    if (!job->makes_folders || path_make_parents(job->output))
+        return sink_open(job->output, error);
+    error_from_errno(error, "cannot make its folder");
+    return NULL;
 }
 
 static bool write_image(const Job *job, Transfer *transfer, const Format *format,
                         const Outcome *outcome, Timings *timings, Error *error) {
-    const char *name = job->output ? job->output : "standard output";
-    Sink *sink = sink_open(job->output, error);
+    const char *name = job_output_name(job);
+    Sink *sink = open_sink(job, error);
     transfer->writer =
         sink ? writer_open(format, sink, &outcome->info, &job->settings->encode, error) : NULL;
     transfer->output_name = name;
@@ -38,22 +58,30 @@ static bool write_image(const Job *job, Transfer *transfer, const Format *format
     transfer->background = outcome->background;
     bool ok = (transfer->writer || FAIL_IN(error, "%s", name)) &&
               transfer_run(transfer, timings, error) &&
-              (sink_commit(sink, job->settings->in_place, error) || FAIL_IN(error, "%s", name));
+              ((job->sink ? sink_flush(sink, error)
+                          : sink_commit(sink, job->settings->in_place, error)) ||
+               FAIL_IN(error, "%s", name));
     writer_close(transfer->writer);
-    sink_close(sink);
+    if (!job->sink)
+        sink_close(sink);
     return ok;
 }
 
 bool job_run(const Job *job, Timings *timings, Error *error) {
     const Settings *settings = job->settings;
+    char name[PATH_MAX + 32];
+    if (job->frame)
+        snprintf(name, sizeof name, "%s: frame %ld", job_input_name(job), job->frame);
     ReadOptions options = {settings->max_pixels, settings->metadata == METADATA_ALL};
-    Source *source = source_open(job->input, error);
+    Source *source = job->source ? job->source : source_open(job->input, error);
     Transfer transfer = {
         .reader = source ? reader_open(source, &options, error) : NULL,
-        .input_name = job->input ? job->input : "standard input",
+        .input_name = job->frame ? name : job_input_name(job),
         .chain = &settings->chain,
         .engine = job->engine,
-        .workers = settings->workers,
+        .workers = job->workers ? job->workers : settings->workers,
+        .memory = job->memory,
+        .images = job->images,
     };
     Reader *reader = transfer.reader;
     const Format *format = reader ? choose_format(job, reader) : NULL;
@@ -62,8 +90,11 @@ bool job_run(const Job *job, Timings *timings, Error *error) {
                       outcome_decide(&outcome, settings, format, &reader->info, error)
                   ? write_image(job, &transfer, format, &outcome, timings, error)
                   : FAIL_IN(error, "%s", transfer.input_name);
+    if (reader && job->trailer)
+        *job->trailer = reader->trailer;
     outcome_free(&outcome);
     reader_close(reader);
-    source_close(source);
+    if (!job->source)
+        source_close(source);
     return ok;
 }

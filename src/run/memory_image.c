@@ -8,7 +8,7 @@ typedef struct {
 } MemoryWriter;
 
 size_t memory_image_size(const MemoryImage *image) {
-    return row_bytes(image->info.format, image->info.width) * image->info.height;
+    return image_bytes(&image->info);
 }
 
 bool memory_image_allocate(MemoryImage *image, Error *error) {

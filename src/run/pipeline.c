@@ -40,15 +40,18 @@ static bool is_last(const Scheduler *scheduler, const Lane *lane) {
     return lane == scheduler->lanes + scheduler->count - 1;
 }
 
+static int64_t lead_rows(const Stage *stage, int workers) {
+    return MAX((int64_t)2 * workers * stage->strip_rows,
+               (int64_t)(stage->lead_bytes / stage->row_bytes));
+}
+
 // This bounds memory: a stage stays within a few strips of what the next one waits for.
 static bool has_room(const Scheduler *scheduler, const Lane *lane) {
     const Lane *next = lane + 1;
     if (is_last(scheduler, lane) || next->started == next->strips)
         return true;
-    const Stage *stage = lane->stage;
-    int64_t lead = MAX((int64_t)2 * scheduler->workers * stage->strip_rows,
-                       (int64_t)(stage->lead_bytes / stage->row_bytes));
-    return rows_of(lane, lane->started).first < input_of(next, next->started).end + lead;
+    return rows_of(lane, lane->started).first <
+           input_of(next, next->started).end + lead_rows(lane->stage, scheduler->workers);
 }
 
 static bool can_start(const Scheduler *scheduler, const Lane *lane) {
@@ -173,4 +176,15 @@ bool pipeline_run(Stage *stages, int count, int workers, Error *error) {
     arena_free(&scheduler.arena);
     free(scheduler.lanes);
     return !scheduler.failed;
+}
+
+size_t pipeline_memory(const Stage *stages, int count, int workers) {
+    size_t size = 0;
+    for (const Stage *stage = stages; stage < stages + count - 1; stage++) {
+        Lane next = {.stage = (Stage *)stage + 1};
+        int needed = span_length(input_of(&next, next.stage->height / 2 / next.stage->strip_rows));
+        size += stage->row_bytes *
+                MIN(needed + stage->strip_rows + lead_rows(stage, workers), stage->height);
+    }
+    return size;
 }

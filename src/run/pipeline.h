@@ -35,3 +35,6 @@ typedef struct {
 
 // Stops at the first failure.
 bool pipeline_run(Stage *stages, int count, int workers, Error *error);
+
+// About the most that its strips will take.
+size_t pipeline_memory(const Stage *stages, int count, int workers);

@@ -6,7 +6,7 @@
 // Large enough to make margins and locking cheap, small enough to stay in the cache.
 #define STRIP_BYTES (768 * KIB)
 
-// Decoding runs this far ahead while the device starts.
+// Decoding runs this far ahead while the device starts, unless other files fill that time.
 #define READ_AHEAD_BYTES (32 * MIB)
 
 enum { STAGES_BESIDE_PASSES = 6 };
@@ -109,7 +109,8 @@ static void add_input_stages(Line *line) {
                             .height = info->height,
                             .strip_rows = choose_strip_rows(transfer, info->width, info->height),
                             .row_bytes = row_bytes(info->format, info->width),
-                            .lead_bytes = line->plan.pass_count ? READ_AHEAD_BYTES : 0,
+                            .lead_bytes =
+                                line->plan.pass_count && !transfer->memory ? READ_AHEAD_BYTES : 0,
                             .run = decode_strip});
     if (info->orientation > 1)
         add_stage(line, (Stage){.name = "orient",
@@ -134,7 +135,8 @@ static void add_stages(Line *line) {
         line->drawings[i] = (Drawing){
             .engine = transfer->engine,
             .pass = &line->plan.passes[i],
-            .job = {line->width, line->height, line->strip_rows, transfer->tuning.packing},
+            .job = {line->width, line->height, line->strip_rows, transfer->tuning.packing,
+                    transfer->images},
             .max_texture_side = transfer->tuning.max_texture_side,
         };
         add_stage(line, drawing_stage(&line->drawings[i]));
@@ -157,17 +159,16 @@ static void add_stages(Line *line) {
     add_stage(line, (Stage){.name = "encode", .file = transfer->output_name, .run = write_strip});
 }
 
-static void add_timings(const Line *line, Timings *timings) {
-    for (const Stage *stage = line->stages; stage < line->stages + line->stage_count; stage++) {
-        int i = 0;
-        while (i < timings->count && strcmp(timings->stages[i].name, stage->name) != 0)
-            i++;
-        if (i == MAX_TIMINGS)
-            continue;
-        timings->count = MAX(timings->count, i + 1);
-        timings->stages[i].name = stage->name;
-        timings->stages[i].seconds += stage->seconds;
-    }
+static bool run_stages(const Line *line, Error *error) {
+    const Transfer *transfer = line->transfer;
+    if (!transfer->memory)
+        return pipeline_run(line->stages, line->stage_count, transfer->workers, error);
+    size_t size = transfer->reader->held_bytes + transfer->writer->held_bytes +
+                  pipeline_memory(line->stages, line->stage_count, transfer->workers);
+    budget_take(transfer->memory, size);
+    bool ok = pipeline_run(line->stages, line->stage_count, transfer->workers, error);
+    budget_return(transfer->memory, size);
+    return ok;
 }
 
 // Flattening and making gray compute with the samples, so those must not be rounded first.
@@ -194,10 +195,10 @@ bool transfer_run(const Transfer *transfer, Timings *timings, Error *error) {
     ok = ok && line.drawings && line.stages;
     if (ok) {
         add_stages(&line);
-        ok = pipeline_run(line.stages, line.stage_count, transfer->workers, error);
-        if (timings)
-            add_timings(&line, timings);
+        ok = run_stages(&line, error);
     }
+    for (int i = 0; timings && i < line.stage_count; i++)
+        timings_add(timings, line.stages[i].name, line.stages[i].seconds);
     for (int i = 0; line.drawings && i < line.plan.pass_count; i++)
         drawing_free(&line.drawings[i]);
     free(line.drawings);

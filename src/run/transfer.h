@@ -1,20 +1,11 @@
 // Takes an image from a reader, sets it upright, and passes it through a chain to a writer.
 #pragma once
 
+#include "base/budget.h"
 #include "codec/codec.h"
 #include "image/convert.h"
 #include "run/draw.h"
-
-enum { MAX_TIMINGS = 8 };
-
-// How long each kind of stage worked, on all threads together.
-typedef struct {
-    struct {
-        const char *name;
-        double seconds;
-    } stages[MAX_TIMINGS];
-    int count;
-} Timings;
+#include "run/timings.h"
 
 typedef struct {
     Reader *reader;
@@ -27,6 +18,8 @@ typedef struct {
     PixelFormat output_format; // what the writer was opened with
     Color background;
     int workers;
+    Budget *memory; // or NULL, if it runs alone
+    size_t images;  // that will be drawn alike
     Tuning tuning;
 } Transfer;
 

@@ -38,6 +38,11 @@ within() {
     ((most <= $1))
 }
 
+# tree FOLDER: its files on one line, hidden ones included.
+tree() {
+    (cd "$1" && find . ! -type d -printf '%P\n' | LC_ALL=C sort | xargs -d '\n')
+}
+
 # only FILE...: the folder holds nothing else, hidden files included.
 only() {
     diff <(ls -A) <(printf '%s\n' "$@" | sed '/^$/d' | sort)

@@ -1,5 +1,6 @@
-// A command line, a word to a line, as far as the shader source of its passes.
+// A preset; and a command line, a word to a line, as far as the shader source of its passes.
 #include "cli/filter_options.h"
+#include "filter/preset.h"
 #include "fuzz/fuzz.h"
 #include "plan/glsl.h"
 
@@ -8,7 +9,7 @@ static void assemble(const Chain *chain, PixelFormat format) {
     Plan plan;
     bool ok = plan_build(&plan, chain, format, 8, &error);
     for (int i = 0; ok && i < plan.pass_count; i++) {
-        Tiling tiling = tiling_choose(&plan.passes[i], (TilingJob){5000, 3000, 64, PACKING_AUTO},
+        Tiling tiling = tiling_choose(&plan.passes[i], (TilingJob){5000, 3000, 64, PACKING_AUTO, 1},
                                       (DeviceLimits){2048, 4, true, true, false});
         free(glsl_assemble(&plan.passes[i], &tiling, format.alpha, &error));
     }
@@ -19,11 +20,18 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *text = text_of(data, size);
     // A kernel may be a file, and none outside the working folder should be opened.
     if (!strstr(text, "\n/") && !strstr(text, "=/") && !strstr(text, "../")) {
+        Error error;
+        Chain chain = {0};
+        char *preset = text_of(data, size);
+        if (!strchr(preset, '/'))
+            preset_parse(&chain, "preset", preset, &error);
+        chain_free(&chain);
+        free(preset);
+
         char *words[32] = {0};
         char *rest = text;
         for (int i = 0; i < COUNT(words) - 1 && rest; i++)
             words[i] = strsep(&rest, "\n");
-        Error error;
         FilterCommand command;
         if (filter_options_parse(words, &command, &error))
             assemble(&command.settings.chain,

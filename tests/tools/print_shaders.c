@@ -20,7 +20,7 @@ static void write_shader(const char *folder, const char *stage, const char *sour
 static void write_pass(const char *folder, const Pass *pass) {
     Error error;
     for (Packing packing = PACKING_NEVER; packing <= PACKING_ALWAYS; packing++) {
-        Tiling tiling = tiling_choose(pass, (TilingJob){100, 100, 16, packing},
+        Tiling tiling = tiling_choose(pass, (TilingJob){100, 100, 16, packing, 1},
                                       (DeviceLimits){.max_texture_side = 2048, .max_targets = 4});
         char *source = glsl_assemble(pass, &tiling, pass->input.alpha, &error);
         write_shader(folder, "frag", source);

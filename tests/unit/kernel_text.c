@@ -1,8 +1,9 @@
-// Kernels as people type, paste and save them, and the values of steps.
+// Kernels as people type, paste and save them, the values of steps, and presets.
 #include "filter/chain.h"
 #include "filter/kernel.h"
+#include "filter/preset.h"
 #include "filter/weights.h"
-#include "support/test.h"
+#include "support/files.h"
 
 #include <math.h>
 
@@ -10,7 +11,10 @@ static void expect_kernel(const char *text, const char *file, int width, int hei
                           const double *weights) {
     Error error;
     Kernel kernel;
-    if (!kernel_parse(text, file, &kernel, &error))
+    const char *source = file ? scratch_path(file) : text;
+    if (file)
+        write_bytes(source, bytes_of_text(text));
+    if (!kernel_load(source, "", &kernel, &error))
         fail_now("%s\n%s", text, error.message);
     if (kernel.width != width || kernel.height != height ||
         memcmp(kernel.weights, weights, sizeof *weights * width * height) != 0)
@@ -150,6 +154,53 @@ TEST(a_wrong_value_says_what_is_wrong) {
     }
 }
 
+static bool load_preset(const char *text, Chain *chain, Error *error) {
+    *chain = (Chain){0};
+    write_bytes(scratch_path("my kernel.txt"), LITERAL("1 2 1\n2 4 2\n1 2 1\n"));
+    write_bytes(scratch_path("look.txt"), bytes_of_text(text));
+    return preset_load(chain, scratch_path("look.txt"), error);
+}
+
+TEST(every_spelling_of_a_preset_reads_the_same) {
+    static const char *const spellings[] = {
+        "--kernel '1 2 1; 2 4 2; 1 2 1,step=2'\n--luminance -0.5\n--grayscale\n",
+        "\uFEFF# look\r\n\r\n  --kernel=\"my kernel.txt\",step=2 "
+        "\r\n--luminance=-0.5\r\n--grayscale=average",
+        "kernel my kernel.txt,step=2 # soft\nluminance\t-1/2\ngrayscale # last\n",
+        "--kernel 1 2 1; 2 4 2; 1 2 1, step=2\r--luminance\u00A0-0.5\r--grayscale\u00A0\r",
+        "--kernel my\\ kernel.txt,step=2 \\\n    --luminance -0.5 --grayscale \\\n",
+    };
+    for (int i = 0; i < COUNT(spellings); i++) {
+        Error error;
+        Chain chain;
+        assert_ok(load_preset(spellings[i], &chain, &error));
+        assert_int_equal(chain.count, 3);
+        assert_true(((Kernel *)chain.steps[0].loaded)->weights[4] == 4 &&
+                    chain.steps[0].arguments[1].number == 2);
+        assert_true(chain.steps[1].arguments[0].number == -0.5);
+        assert_string_equal(chain.steps[2].arguments[0].text, "average");
+        chain_free(&chain);
+    }
+}
+
+TEST(a_wrong_preset_names_the_line) {
+    static const char *const cases[][2] = {
+        {"\n--greyscale", "look.txt:2: 'greyscale' is not a step; did you mean --grayscale?"},
+        {"--quality 80", "holds only steps"},
+        {"--preset look.txt", "holds only steps"},
+        {"--kernel 'emboss", "a quote is not closed"},
+        {"--luminance 0.1 0.2", "'0.1 0.2' is not a number"},
+        {"--chroma\n1", "look.txt:1: --chroma: red is missing"},
+        {"# nothing", "no step in it"},
+    };
+    for (int i = 0; i < COUNT(cases); i++) {
+        Error error;
+        Chain chain;
+        assert_refused(load_preset(cases[i][0], &chain, &error), ERROR_USAGE, cases[i][1]);
+        chain_free(&chain);
+    }
+}
+
 TEST(quantised_weights_keep_their_sum_signs_and_zeros) {
     for (int seed = 0; seed < rounds(300); seed++) {
         Random random = {seed};
@@ -177,6 +228,8 @@ int main(void) {
         cmocka_unit_test(sides_end_at_31),
         cmocka_unit_test(decimals_that_cancel_sum_to_zero),
         cmocka_unit_test(a_wrong_value_says_what_is_wrong),
+        cmocka_unit_test(every_spelling_of_a_preset_reads_the_same),
+        cmocka_unit_test(a_wrong_preset_names_the_line),
         cmocka_unit_test(quantised_weights_keep_their_sum_signs_and_zeros),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

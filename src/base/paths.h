@@ -1,0 +1,32 @@
+// File names. A function here that returns false has set errno.
+#pragma once
+
+#include "base/util.h"
+
+// The path of `name` in the folder of `file`; an absolute `name` stays as it is.
+bool path_beside(const char *file, const char *name, char path[PATH_MAX]);
+
+// What follows the last dot of the file's own name, or NULL. A leading dot does not count.
+const char *path_extension(const char *path);
+
+// Follows links in the last component, even to a file that does not exist yet. It stops at a
+// descriptor's name, as what that links to may be deleted, or open for appending.
+bool path_follow_links(const char *path, char target[PATH_MAX]);
+
+// The open descriptor that a path such as /dev/stdout or /dev/fd/3 stands for, or -1.
+int path_descriptor(const char *path);
+
+// One spelling for all paths to the same place, whether or not it exists yet.
+bool path_canonical(const char *path, char canonical[PATH_MAX]);
+
+bool path_make_parents(const char *path);
+bool path_is_folder(const char *path);
+
+// Nanoseconds since the epoch of the last change, by mtime or ctime; 0 if there is no such file.
+int64_t path_last_change(const char *path);
+
+// Likewise by mtime alone.
+int64_t path_last_write(const char *path);
+
+// FNV-1a with a final mix. --shard depends on its values, so they must never change.
+uint64_t path_hash(const char *path);

@@ -1,0 +1,98 @@
+#include "cli/filter_batch.h"
+
+#include "base/paths.h"
+#include "cli/progress.h"
+#include "cli/report.h"
+#include "run/batch.h"
+#include "run/clashes.h"
+
+#include <unistd.h>
+
+typedef struct {
+    const FilterCommand *command;
+    Progress progress;
+    bool shares_terminal; // standard output would write over the bar
+    size_t failures;
+} Reporter;
+
+static bool add_operand(const char *path, Scanning scanning, Inputs *inputs, Error *error) {
+    size_t before = inputs_count(inputs);
+    if (strcmp(path, "-") == 0)
+        return FAIL(error, ERROR_USAGE, "standard input has no name for a batch to go by");
+    if (!inputs_add(inputs, path, scanning, error))
+        return false;
+    if (inputs_count(inputs) == before)
+        error_set(error, ERROR_IMAGE, "%s: there is no image in it%s", path,
+                  scanning.descends ? "" : "; -r descends into its folders");
+    return true;
+}
+
+bool filter_batch_gather(const FilterCommand *command, const Destination *destination,
+                         Inputs *inputs, Error *error) {
+    char folder[PATH_MAX];
+    Scanning scanning = {command->descends,
+                         destination_folder(destination, folder) ? folder : NULL};
+    for (size_t i = 0; i < BLOB_COUNT(&command->inputs, char *); i++)
+        if (!add_operand(BLOB_ITEMS(&command->inputs, const char *)[i], scanning, inputs, error))
+            return false;
+    // An empty list or shard is a day without work, but folders without images are a mistake.
+    if (command->inputs.size > 0 && command->lists.size == 0 && inputs_count(inputs) == 0)
+        return false;
+    for (size_t i = 0; i < BLOB_COUNT(&command->lists, char *); i++) {
+        const char *list = BLOB_ITEMS(&command->lists, const char *)[i];
+        if (!inputs_add_listed(inputs, strcmp(list, "-") == 0 ? NULL : list, command->nul_separated,
+                               error))
+            return false;
+    }
+    // Before sharding, so that two machines cannot write one file.
+    if (!clashes_refuse(inputs, destination, error))
+        return false;
+    if (command->shards)
+        inputs_keep_shard(inputs, command->shard - 1, command->shards);
+    return true;
+}
+
+static void print_result(const FilterCommand *command, const FileResult *result) {
+    static const char *const statuses[] = {"ok", "skipped", "planned", "error"};
+    if (command->as_json) {
+        report_json_member("{", "input", result->input);
+        report_json_member(",", "output", result->output);
+        report_json_member(",", "status", statuses[result->status]);
+        report_json_member(",", "error", result->error ? result->error->message : NULL);
+        puts("}");
+        fflush(stdout);
+    } else if (result->status == FILE_PLANNED) {
+        report_text(stdout, result->input);
+        fputs(" -> ", stdout);
+        report_text(stdout, result->output);
+        putchar('\n');
+    }
+}
+
+static void report_result(void *self, const FileResult *result) {
+    Reporter *reporter = self;
+    if (result->error || reporter->shares_terminal)
+        progress_hide(&reporter->progress);
+    print_result(reporter->command, result);
+    if (result->error) {
+        reporter->failures++;
+        report_error(result->error);
+    }
+    progress_advance(&reporter->progress, result->status != FILE_SKIPPED);
+}
+
+bool filter_batch_run(const FilterCommand *command, const Destination *destination,
+                      const Inputs *inputs, Engine *engine, Timings *timings, Error *error) {
+    size_t count = inputs_count(inputs);
+    Reporter reporter = {
+        .command = command,
+        .progress = progress_start(command->is_dry_run ? 0 : count),
+        .shares_terminal = command->as_json && isatty(STDOUT_FILENO),
+    };
+    Batch batch = {&command->settings,  engine,        inputs,   *destination, command->skips_done,
+                   command->is_dry_run, report_result, &reporter};
+    bool ok = batch_run(&batch, timings, error);
+    progress_hide(&reporter.progress);
+    return ok && (reporter.failures == 0 || FAIL(error, ERROR_IMAGE, "%zu of %zu file%s failed",
+                                                 reporter.failures, count, count == 1 ? "" : "s"));
+}

@@ -1,0 +1,102 @@
+#include "cli/filter_mode.h"
+
+#include "base/paths.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define REFUSE(error, ...) FAIL(error, ERROR_USAGE, __VA_ARGS__)
+
+static const char *path_or_stream(const char *typed) {
+    return typed && strcmp(typed, "-") != 0 ? typed : NULL;
+}
+
+static bool stat_path_or_fd(const char *path, int fd, struct stat *status) {
+    return (path ? stat(path, status) : fstat(fd, status)) == 0;
+}
+
+// A device, a named pipe or a descriptor.
+static bool is_special(const char *path) {
+    struct stat status;
+    return path_descriptor(path) >= 0 ||
+           (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
+}
+
+static bool check_ends(const Route *route, Error *error) {
+    if (!route->input && isatty(STDIN_FILENO))
+        return REFUSE(error, "no input; name a file or pipe one in, or see 'fragfx --help'");
+    int descriptor = route->output ? path_descriptor(route->output) : STDOUT_FILENO;
+    if (descriptor == STDERR_FILENO)
+        return REFUSE(error, "%s: standard error is for messages", route->output);
+    if (isatty(descriptor))
+        return REFUSE(error, "will not write an image to a terminal; give -o FILE");
+    struct stat input;
+    struct stat output;
+    if (stat_path_or_fd(route->input, STDIN_FILENO, &input) && S_ISREG(input.st_mode) &&
+        stat_path_or_fd(route->output, STDOUT_FILENO, &output) && input.st_dev == output.st_dev &&
+        input.st_ino == output.st_ino)
+        return REFUSE(error, "%s: the output is also the input; give another name, or --in-place",
+                      route->output ? route->output : "standard output");
+    return true;
+}
+
+static bool check_in_place(const FilterCommand *command, const Route *route, bool has_many,
+                           Error *error) {
+    if (command->output || command->settings.format)
+        return REFUSE(error,
+                      "--in-place: it keeps the name and the format, so it takes no -o or -f");
+    if (command->skips_done)
+        return REFUSE(error, "--skip-done: it cannot tell which files --in-place has done");
+    if (command->streams || (!has_many && (!route->input || is_special(route->input))))
+        return REFUSE(error, "--in-place: the input must be a file");
+    return true;
+}
+
+static bool check_batch(const FilterCommand *command, const Route *route, bool has_many,
+                        Error *error) {
+    DestinationKind kind = route->destination.kind;
+    if (command->streams)
+        return REFUSE(error, "--stream: it takes one input, none of the options for batches, and "
+                             "as -o a file or a template with {frame}");
+    if (has_many && kind == DESTINATION_FILE)
+        return REFUSE(
+            error,
+            "several inputs need -o DIR/, a template such as -o '{stem}.png', or --in-place%s",
+            BLOB_COUNT(&command->inputs, char *) == 2 && !route->output
+                ? "; if the last is the output, put -o before it"
+                : "");
+    if (!has_many && !route->input)
+        return REFUSE(error, "standard input has no name for a batch to go by; name a file");
+    return kind != DESTINATION_FILE || (route->output && !is_special(route->output)) ||
+           REFUSE(error, "the options for batches need -o with a file or a folder");
+}
+
+bool filter_route(FilterCommand *command, Route *route, Error *error) {
+    Settings *settings = &command->settings;
+    size_t operands = BLOB_COUNT(&command->inputs, char *);
+    *route = (Route){
+        .input = operands ? path_or_stream(BLOB_ITEMS(&command->inputs, const char *)[0]) : NULL,
+        .output = path_or_stream(command->output)};
+    bool has_many =
+        operands > 1 || command->lists.size > 0 || (route->input && path_is_folder(route->input));
+    if (route->output)
+        route->destination = destination_of(route->output, settings->format);
+    if (settings->in_place) {
+        if (!check_in_place(command, route, has_many, error))
+            return false;
+        route->destination.kind = DESTINATION_IN_PLACE;
+        route->output = route->input;
+    }
+    bool numbers_frames = command->streams && destination_has_frame(&route->destination);
+    bool names_outputs = route->destination.kind == DESTINATION_FOLDER ||
+                         route->destination.kind == DESTINATION_TEMPLATE;
+    bool is_batch = has_many || (names_outputs && !numbers_frames) || command->as_json ||
+                    command->is_dry_run || command->skips_done || command->shards;
+    route->mode = is_batch ? MODE_BATCH : command->streams ? MODE_STREAM : MODE_SINGLE;
+    if (is_batch ? !check_batch(command, route, has_many, error)
+                 : !settings->in_place && !check_ends(route, error))
+        return false;
+    // A device or a named pipe has no extension to go by, and gets the input's format.
+    return !route->output || destination_format(&route->destination, &settings->format, error) ||
+           is_special(route->output);
+}

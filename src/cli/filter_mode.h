@@ -1,0 +1,18 @@
+// Works out from the command line whether it is one image, a stream or a batch, and refuses what
+// cannot work before anything starts.
+#pragma once
+
+#include "cli/filter_options.h"
+#include "run/destination.h"
+
+typedef enum { MODE_SINGLE, MODE_STREAM, MODE_BATCH } FilterMode;
+
+typedef struct {
+    FilterMode mode;
+    Destination destination;
+    const char *input;  // unless it is a batch; NULL for standard input
+    const char *output; // likewise
+} Route;
+
+// Also settles command->settings.format, where the output's name gives it.
+bool filter_route(FilterCommand *command, Route *route, Error *error);

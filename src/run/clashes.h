@@ -1,0 +1,7 @@
+#pragma once
+
+#include "run/destination.h"
+
+// An ERROR_USAGE if two inputs would share an output, or an output is any input, however the
+// paths are spelled.
+bool clashes_refuse(const Inputs *inputs, const Destination *destination, Error *error);

@@ -1,0 +1,33 @@
+// What -o means for each input of a batch.
+#pragma once
+
+#include "codec/codec.h"
+#include "run/inputs.h"
+
+typedef enum {
+    DESTINATION_FILE,
+    DESTINATION_FOLDER,
+    DESTINATION_TEMPLATE,
+    DESTINATION_IN_PLACE
+} DestinationKind;
+
+typedef struct {
+    DestinationKind kind;
+    const char *text;
+    const Format *format; // from -f, or NULL
+} Destination;
+
+// Braces that hold none of our names are part of a file's name.
+Destination destination_of(const char *output, const Format *format);
+
+// The format that -f or the text itself settles. NULL with no error if each input's own is kept.
+bool destination_format(const Destination *destination, const Format **format, Error *error);
+
+// The canonical path of the folder that all outputs lie in, if the text names one.
+bool destination_folder(const Destination *destination, char folder[PATH_MAX]);
+
+bool destination_has_frame(const Destination *destination);
+
+// `frame` counts from 1.
+bool destination_path(const Destination *destination, Input input, long frame,
+                      char output[PATH_MAX], Error *error);

@@ -1,0 +1,57 @@
+#include "run/stream.h"
+
+#include <ctype.h>
+
+// A stream's length is not known; this is enough for the fastest shader to pay.
+enum { EXPECTED_FRAMES = 1000 };
+
+// Plain PNMs end with a newline, and cameras pad with zeros.
+static bool skip_to_frame(Source *source, Trailer trailer) {
+    for (bool in_trailer = false;;) {
+        uint64_t at = source_taken(source);
+        Bytes bytes = source_peek(source, 1);
+        if (bytes.size == 0)
+            return false;
+        // If a tool has removed the previews but left their index, that points elsewhere.
+        in_trailer = (in_trailer || at == trailer.start) && at < trailer.end;
+        if (in_trailer)
+            source_skip(source, MIN(bytes.size, trailer.end - at));
+        else if (bytes.data[0] == 0 || isspace(bytes.data[0]))
+            source_skip(source, 1);
+        else
+            return true;
+    }
+}
+
+static bool run_frames(Job job, const Destination *numbered, Timings *timings, Error *error) {
+    Input input = {job.input, job.input ? basename(job.input) : "stdin", false};
+    Trailer trailer = {0};
+    job.trailer = &trailer;
+    job.images = EXPECTED_FRAMES;
+    job.makes_folders = numbered != NULL;
+    for (job.frame = 1; job.frame == 1 || skip_to_frame(job.source, trailer); job.frame++) {
+        char output[PATH_MAX];
+        if (numbered && !destination_path(numbered, input, job.frame, output, error))
+            return false;
+        Job frame = job;
+        frame.output = numbered ? output : job.output;
+        if (!job_run(&frame, timings, error))
+            return false;
+    }
+    return !source_has_failed(job.source) || source_fail(job.source, error) ||
+           FAIL_IN(error, "%s", job_input_name(&job));
+}
+
+bool stream_run(Job job, const Destination *numbered, Timings *timings, Error *error) {
+    job.source = source_open(job.input, error);
+    if (!job.source)
+        return FAIL_IN(error, "%s", job_input_name(&job));
+    job.sink = numbered ? NULL : sink_open(job.output, error);
+    bool ok = (numbered || job.sink || FAIL_IN(error, "%s", job_output_name(&job))) &&
+              run_frames(job, numbered, timings, error) &&
+              (numbered || sink_commit(job.sink, false, error) ||
+               FAIL_IN(error, "%s", job_output_name(&job)));
+    sink_close(job.sink);
+    source_close(job.source);
+    return ok;
+}
