@@ -6,7 +6,7 @@ fragfx - filter images with fragment shaders, on a GPU or without one
 
 # SYNOPSIS
 
-*fragfx* [_input_] [_step_...] [_option_...] [*-o* _output_]
+*fragfx* [_input_...] [_step_...] [_option_...] [*-o* _output_]
 
 *fragfx info* [*--json*] _file_...
 
@@ -19,7 +19,7 @@ fragfx - filter images with fragment shaders, on a GPU or without one
 # DESCRIPTION
 
 *fragfx* reads an image, runs the steps from left to right, and writes the
-result. With no step it converts. The input and the options may stand anywhere.
+result. With no step it converts. Inputs and options may stand anywhere.
 
 The steps run in a headless EGL context, which needs no display. Every driver
 gives the same pixels, with a GPU or without one, on any number of threads. The
@@ -27,7 +27,7 @@ same command on the same machine gives the same bytes.
 
 A command counts only as the first word, and *--* ends the options. A required
 value is the next word, even *-0.1*; an optional one needs *=*. File names are
-always literal. A run that succeeds prints nothing.
+always literal. A run that succeeds prints nothing but progress on a terminal.
 
 # EXAMPLES
 
@@ -35,6 +35,7 @@ always literal. A run that succeeds prints nothing.
 fragfx photo.jpg --kernel box-blur,step=7 --chroma 1.2,1,0.8 --luminance 0.05 -o out.png
 fragfx --grayscale < in.png | fragfx --kernel emboss -f jpeg > out.jpg
 fragfx photo.jpg --kernel '1 0 -1; 2 0 -2; 1 0 -1,bias=0.5' -o edges.png
+fragfx -r photos --kernel sharpen -o 'web/{dir}/{stem}.webp'
 ```
 
 # COMMANDS
@@ -58,8 +59,9 @@ fragfx photo.jpg --kernel '1 0 -1; 2 0 -2; 1 0 -1,bias=0.5' -o edges.png
 The input is a file, or standard input if it is *-* or left out. Its format
 comes from its content: PNG of every colour type and depth, JPEG, WebP, or PBM,
 PGM, PPM and PAM. HEIC, AVIF, TIFF, GIF, JPEG XL, 12-bit JPEG and Apple's CgBI
-are refused by name. A truncated or damaged image is an error. Oddities that
-cost no pixel, such as stray bytes in a JPEG or a missing end marker, are not.
+are refused by name. A truncated or damaged image is an error. A JPEG has no
+checksum, so damage that leaves it decodable passes, as do stray bytes and a
+missing end marker. PBM is written as PGM.
 
 EXIF orientation is applied before the first step, and the tag is reset.
 
@@ -73,6 +75,46 @@ was. A file that is replaced keeps its permissions and extended attributes, and 
 link is followed. An
 output that is also the input is refused. A device or a named pipe is written
 to, not replaced. On standard output a failed image is left cut short.
+
+# BATCHES
+
+Several inputs, a folder or a list share one start of the device, and run side by
+side. Each file gets the same bytes as it would alone. They need *--in-place*, or
+one of these as *-o*; missing folders are made.
+
+_DIR_*/*
+	Keeps each input's name and format; *-f* changes both format and extension.
+	A file from a folder keeps its path below that folder. A file from
+	*--files-from* keeps its relative path, less any root and all up to the last
+	"..", so that nothing lands outside _DIR_.
+
+A template
+	*{dir}* is that path's folder, or "."; *{stem}* and *{ext}* are the name's
+	parts; *{frame}* counts from 1, and *{frame:04}* pads it. Other braces are
+	literal.
+
+A scan skips dot files, the output folder, links to folders, and files that
+neither start nor are named as images. An image of a kind that cannot be read is
+an error, and so are folders without any image.
+
+Two inputs with one output, and an output that is also an input, are refused
+before anything is written. A bad file is named and the rest go on; the run then
+exits 3 with a count. An interrupted run leaves only whole files, and
+*--skip-done* resumes it.
+
+Files that must be held whole share 96 MiB a thread; a larger one runs alone.
+
+# STREAMS
+
+*--stream* reads image after image from one input, and writes each as soon as it
+is done, to standard output, to one file, or to a template with *{frame}*. Frames
+may differ in size and format. The previews after a phone's JPEG are not frames.
+The first bad frame ends the run.
+
+```
+ffmpeg -i in.mp4 -f image2pipe -c:v ppm - | fragfx --stream --kernel emboss |
+    ffmpeg -f image2pipe -c:v ppm -framerate 30 -i - out.mp4
+```
 
 # COLOUR
 
@@ -93,11 +135,12 @@ ignored, as viewers do.
 # METADATA
 
 *safe*
-	Keeps colour, density, and EXIF's dates, camera and lens model, exposure,
+	Keeps colour, density (in WebP only beside EXIF), and EXIF's dates, camera and lens model, exposure,
 	artist and copyright. It drops the rest, so no location or serial number.
 
 *all*
-	Keeps EXIF, XMP, IPTC and text, as far as the format holds them: WebP has no
+	Keeps EXIF, XMP, IPTC, text, and Photoshop's paths unless the picture is
+	turned, as far as the format holds them: WebP has no
 	place for IPTC or text, and a JPEG's extended XMP goes only to a JPEG.
 
 *none*
@@ -110,12 +153,12 @@ that is a long run of Base64, and XMP that is not well-formed.
 # OPTIONS
 
 *-o*, *--output* _file_
-	Where to write. The extension, in any letter case, gives the format.
+	A file, or as under *BATCHES*. The extension, in any case, gives the format.
 	Without it, or with *-*, the image goes to standard output in the input's
 	format, unless that is a terminal.
 
 *--in-place*
-	Replaces the input instead, in its own format. The new file is on the disk
+	Replaces each input instead, in its own format. The new file is on the disk
 	before it takes the old one's name.
 
 *-f*, *--format* png|jpeg|webp|ppm|pgm|pnm|pam
@@ -157,6 +200,40 @@ that is a long run of Base64, and XMP that is not well-formed.
 
 *--max-pixels* _n_
 	Refuses a larger image. The default is 1000000000.
+
+*--preset* _file_
+	Reads steps from a UTF-8 file, one a line as they are typed, with *#*
+	comments. Paths in it are relative to the file.
+
+*-r*, *--recursive*
+	Descends into folders.
+
+*--files-from* _file_
+	Reads the names of input files from _file_, or from standard input for *-*,
+	one a line.
+
+*-0*, *--null*
+	Those names are parted by NULs, as *find -print0* writes them.
+
+*--shard* _k_/_n_
+	Takes only part _k_, from 1, of _n_. The part of a file depends only on its
+	relative path, so machines agree without talking: it is 1 plus
+	(_h_ xor _h_ >> 32) mod _n_, where _h_ is the path's 64-bit FNV-1a hash.
+
+*--skip-done*
+	Skips a file whose output is newer than the last change, by mtime or ctime,
+	of the input and of every preset and kernel file. It does not notice other
+	steps or options on the command line. Not with *--in-place*.
+
+*--dry-run*
+	Prints each input and its output, and writes nothing.
+
+*--json*
+	Prints a line for each file as it ends, with *input*, *output*, *status*
+	(*ok*, *skipped*, *planned* or *error*) and *error* (a message, or null).
+
+*--stream*
+	See *STREAMS*.
 
 *-j*, *--jobs* _n_
 	Threads, from 1 to 256. The default is every core that the affinity mask
@@ -242,7 +319,7 @@ nine bare numbers on one line, the message names the line and the cause.
 :  256
 |  Side of a kernel
 :  31
-|  Kernel file
+|  Kernel or preset file
 :  1 MiB
 |  Gain of a kernel (its magnitudes over its divisor)
 :  10000
@@ -272,7 +349,7 @@ orientation may follow its pixels.
 [[ 0
 :[ Done
 |  2
-:  Bad command line or kernel; nothing was written
+:  Bad command line, kernel or preset; nothing was written
 |  3
 :  An image could not be read or written
 |  4

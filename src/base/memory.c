@@ -61,14 +61,16 @@ char *format_text(Error *error, const char *format, ...) {
 void *arena_allocate(Arena *arena, size_t size, Error *error) {
     size = roundup(size, CACHE_LINE);
     if (size > arena->left) {
-        size_t bytes = MAX(CACHE_LINE + size, CHUNK_BYTES);
+        size_t bytes = MAX(CACHE_LINE + size, MIN(arena->expected, CHUNK_BYTES));
         void *memory = NULL;
         if (posix_memalign(&memory, bytes < HUGE_PAGE ? CACHE_LINE : HUGE_PAGE, bytes) != 0)
             return checked(NULL, error);
-        madvise(memory, bytes, MADV_HUGEPAGE);
+        if (bytes >= HUGE_PAGE)
+            madvise(memory, bytes, MADV_HUGEPAGE);
         ArenaChunk *chunk = memory;
         chunk->previous = arena->chunks;
-        *arena = (Arena){chunk, (uint8_t *)memory + CACHE_LINE, bytes - CACHE_LINE};
+        *arena =
+            (Arena){arena->expected, chunk, (uint8_t *)memory + CACHE_LINE, bytes - CACHE_LINE};
     }
     void *block = arena->next;
     arena->next += size;

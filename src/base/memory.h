@@ -21,6 +21,7 @@ char *format_text(Error *error, const char *format, ...) __attribute__((format(p
 // Hands out pixel blocks from huge pages: faulting in a photograph's worth of small pages costs
 // a third as much as decoding it. Starts zeroed; not thread-safe.
 typedef struct {
+    size_t expected; // set it to about the total, so that a small job takes no huge page
     struct ArenaChunk *chunks;
     uint8_t *next;
     size_t left;

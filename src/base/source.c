@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -142,6 +143,13 @@ void source_skip(Source *source, size_t size) {
 
 uint64_t source_taken(const Source *source) {
     return source->total - (source->end - source->start);
+}
+
+bool source_skip_padding(Source *source) {
+    for (Bytes bytes; (bytes = source_peek(source, 1)).size > 0; source_skip(source, 1))
+        if (bytes.data[0] != 0 && !isspace(bytes.data[0]))
+            return true;
+    return false;
 }
 
 bool source_read(Source *source, void *data, size_t size, Error *error) {

@@ -20,6 +20,9 @@ Bytes source_peek(Source *source, size_t wanted);
 // Takes `size` of the bytes that were peeked.
 void source_skip(Source *source, size_t size);
 
+// Skips spaces and zeros, with which images are padded. Returns whether anything follows.
+bool source_skip_padding(Source *source);
+
 // How many bytes have been taken in all.
 uint64_t source_taken(const Source *source);
 

@@ -16,10 +16,3 @@ size_t utf8_next(Bytes text, uint32_t *character) {
     bool is_surrogate = *character >= 0xD800 && *character < 0xE000;
     return *character >= least[size] && *character <= 0x10FFFF && !is_surrogate ? size : 0;
 }
-
-bool utf8_is_valid(Bytes text) {
-    uint32_t character = 0;
-    for (size_t size = 1; text.size > 0 && size > 0; text = bytes_after(text, size))
-        size = utf8_next(text, &character);
-    return text.size == 0;
-}

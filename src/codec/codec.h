@@ -23,6 +23,7 @@ typedef struct Reader {
     const Format *format;
     ImageInfo info;
     Trailer trailer;
+    bool has_siblings; // its format lets more images follow in the same file
     size_t held_bytes; // about what it will allocate, if it must hold the whole image
     // The next `count` rows. The call for the last ones also checks the rest of the image, so a
     // damaged file never yields all of its rows.

@@ -1,8 +1,5 @@
 #include "codec/jpeg_markers.h"
 
-#include "base/utf8.h"
-#include "image/iptc.h"
-
 #define EXIF LITERAL("Exif\0\0")
 #define XMP LITERAL("http://ns.adobe.com/xap/1.0/\0")
 #define XMP_EXTENSION LITERAL("http://ns.adobe.com/xmp/extension/\0")
@@ -19,21 +16,30 @@ static bool read_profile_part(JpegSegments *segments, Bytes data, Metadata *meta
     return metadata_append(metadata, &segments->parts[data.data[0]], bytes_after(data, 2), error);
 }
 
-// Its identifier, its whole size, this part's offset, and the part.
+// Its identifier, its whole size, this part's offset, and the part. They may come in any order.
 static bool read_extension_part(Bytes data, Metadata *metadata, Error *error) {
-    if (data.size < ID_BYTES + 8 ||
-        load_be32(data.data + ID_BYTES + 4) != metadata->xmp_extension.size)
+    Blob *extension = &metadata->xmp_extension;
+    if (data.size <= ID_BYTES + 8)
         return true;
-    memcpy(metadata->extension_id, data.data, ID_BYTES);
-    return metadata_append(metadata, &metadata->xmp_extension, bytes_after(data, ID_BYTES + 8),
-                           error);
+    size_t whole = load_be32(data.data + ID_BYTES);
+    size_t offset = load_be32(data.data + ID_BYTES + 4);
+    if (extension->size == 0) {
+        memcpy(metadata->extension_id, data.data, ID_BYTES);
+        if (!metadata_has_room(metadata, whole, error) || !blob_extend(extension, whole, error))
+            return false;
+        metadata->bytes_taken += whole;
+        memset(extension->data, 0, whole);
+    }
+    Bytes part = bytes_after(data, ID_BYTES + 8);
+    if (memcmp(metadata->extension_id, data.data, ID_BYTES) == 0 &&
+        offset + part.size <= extension->size)
+        memcpy(extension->data + offset, part.data, part.size);
+    return true;
 }
 
-// A comment does not say its encoding. Text in another is hardly ever valid UTF-8 by chance.
 static bool read_comment(Bytes data, Metadata *metadata, Error *error) {
     data.size = strnlen((const char *)data.data, data.size);
-    return metadata_add_text(metadata, "Comment",
-                             utf8_is_valid(data) ? LITERAL("\0\0") : LITERAL(""), data, error);
+    return metadata_add_text(metadata, "Comment", (Bytes){0}, data, error);
 }
 
 bool jpeg_segment_read(JpegSegments *segments, int marker, Bytes data, bool wants_all,
@@ -50,19 +56,17 @@ bool jpeg_segment_read(JpegSegments *segments, int marker, Bytes data, bool want
     if (marker == APP1 && bytes_take(&data, XMP_EXTENSION))
         return read_extension_part(data, metadata, error);
     if (marker == APP13 && bytes_take(&data, PHOTOSHOP))
-        return metadata_append(metadata, &segments->resources, data, error);
+        return metadata_append(metadata, &metadata->photoshop, data, error);
     return marker != JPEG_COM || read_comment(data, metadata, error);
 }
 
 void jpeg_segments_free(JpegSegments *segments) {
     for (int i = 0; i < segments->count; i++)
         blob_free(&segments->parts[i]);
-    blob_free(&segments->resources);
 }
 
 bool jpeg_segments_join(JpegSegments *segments, ImageInfo *info, Error *error) {
-    bool ok = blob_append(&info->metadata.iptc,
-                          iptc_from_resources(blob_bytes(&segments->resources)), error);
+    bool ok = true;
     // If a part is missing, the profile is shorter than it says, and is dropped as damaged.
     for (int i = 0; ok && i < segments->count; i++)
         ok = blob_append(&info->color.icc, blob_bytes(&segments->parts[i]), error);
@@ -115,20 +119,18 @@ static void write_texts(j_compress_ptr codec, const Metadata *metadata) {
     }
 }
 
-bool jpeg_segments_write(j_compress_ptr codec, const ImageInfo *info, Blob *scratch, Error *error) {
+bool jpeg_segments_write(j_compress_ptr codec, const ImageInfo *info, Error *error) {
     const Metadata *metadata = &info->metadata;
     const Blob *icc = &info->color.icc;
     if (icc->size > 255 * (MAX_SEGMENT - ICC.size - 2))
         return FAIL(error, ERROR_IMAGE, "the profile is too large for a JPEG; use --srgb");
     if (!write_whole(codec, "EXIF", EXIF, &metadata->exif, error) ||
-        !write_whole(codec, "XMP", XMP, &metadata->xmp, error) ||
-        (metadata->iptc.size > 0 &&
-         !iptc_to_resources(blob_bytes(&metadata->iptc), scratch, error)))
+        !write_whole(codec, "XMP", XMP, &metadata->xmp, error))
         return false;
     write_extension(codec, metadata);
     if (icc->size > 0)
         jpeg_write_icc_profile(codec, icc->data, (unsigned)icc->size);
-    write_in_parts(codec, APP13, PHOTOSHOP, NULL, blob_bytes(scratch));
+    write_in_parts(codec, APP13, PHOTOSHOP, NULL, blob_bytes(&metadata->photoshop));
     write_texts(codec, metadata);
     return true;
 }

@@ -10,7 +10,6 @@ enum { MAX_SEGMENT = 65533 };
 typedef struct {
     Blob parts[256];
     int count;
-    Blob resources; // Photoshop's, which run on from one segment into the next
 } JpegSegments;
 
 // For APP1, APP2, APP13 and COM. Unless `wants_all`, it takes only EXIF and the profile.
@@ -21,5 +20,5 @@ bool jpeg_segment_read(JpegSegments *segments, int marker, Bytes data, bool want
 bool jpeg_segments_join(JpegSegments *segments, ImageInfo *info, Error *error);
 void jpeg_segments_free(JpegSegments *segments);
 
-// Right after jpeg_start_compress(). `scratch` is the caller's to free, as libjpeg may not return.
-bool jpeg_segments_write(j_compress_ptr codec, const ImageInfo *info, Blob *scratch, Error *error);
+// Right after jpeg_start_compress().
+bool jpeg_segments_write(j_compress_ptr codec, const ImageInfo *info, Error *error);

@@ -174,10 +174,6 @@ static bool decode_rows(JpegReader *reader, uint8_t *rows, int count, Error *err
             batch[i] = rows + stride * (done + i);
         done += (int)jpeg_read_scanlines(codec, batch, wanted);
     }
-    // Adobe's files store CMYK inverted, which is the form that we pass on.
-    if (codec->output_components == CMYK && !codec->saw_Adobe_marker)
-        for (size_t i = 0; i < stride * count; i++)
-            rows[i] = (uint8_t)~rows[i];
     return true;
 }
 

@@ -12,7 +12,6 @@ typedef struct {
     struct jpeg_compress_struct codec;
     struct jpeg_destination_mgr output;
     JpegFailure failure;
-    Blob scratch;
     uint8_t buffer[128 * KIB];
 } JpegWriter;
 
@@ -67,7 +66,7 @@ static void start_image(JpegWriter *writer) {
         codec->Y_density = (UINT16)MAX(lround(density.y), 1);
     }
     jpeg_start_compress(codec, TRUE);
-    if (!jpeg_segments_write(codec, info, &writer->scratch, writer->failure.error))
+    if (!jpeg_segments_write(codec, info, writer->failure.error))
         jpeg_failure_escape(&writer->failure);
 }
 
@@ -91,7 +90,6 @@ static bool write_rows(Writer *base, const RowStore *input, Span rows, Error *er
 
 static void destroy(Writer *base) {
     jpeg_destroy_compress(&((JpegWriter *)base)->codec);
-    blob_free(&((JpegWriter *)base)->scratch);
     free(base);
 }
 

@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "codec/png_chunk.h"
-#include "image/iptc.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -94,11 +93,9 @@ static void add_text(Builder *builder, const char *keyword, Bytes language, Byte
 }
 
 // PNG has no chunk for it. ExifTool and ImageMagick read this form.
-static void add_iptc(Builder *builder, const Blob *records) {
-    Blob resources = {0};
-    if (records->size == 0 || !builder->ok)
+static void add_iptc(Builder *builder, Bytes resources) {
+    if (resources.size == 0)
         return;
-    builder->ok = iptc_to_resources(blob_bytes(records), &resources, builder->error);
     char text[32];
     put(builder, LITERAL(RAW_PROFILE "iptc\0"));
     snprintf(text, sizeof text, "\niptc\n%8zu\n", resources.size);
@@ -109,7 +106,6 @@ static void add_iptc(Builder *builder, const Blob *records) {
         put(builder, bytes_of_text(text));
     }
     end_chunk(builder, "tEXt");
-    blob_free(&resources);
 }
 
 bool png_header_build(const ImageInfo *info, Blob *header, Error *error) {
@@ -128,7 +124,7 @@ bool png_header_build(const ImageInfo *info, Blob *header, Error *error) {
     put(&builder, blob_bytes(&metadata->exif));
     end_chunk(&builder, "eXIf");
     add_text(&builder, XMP_KEYWORD, LITERAL("\0\0"), blob_bytes(&metadata->xmp));
-    add_iptc(&builder, &metadata->iptc);
+    add_iptc(&builder, blob_bytes(&metadata->photoshop));
     for (size_t i = 0; metadata_text(metadata, i); i++) {
         const Text *text = metadata_text(metadata, i);
         add_text(&builder, text->keyword, blob_bytes(&text->language), blob_bytes(&text->value));

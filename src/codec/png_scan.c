@@ -2,7 +2,7 @@
 
 #include "codec/formats.h"
 #include "codec/png_chunk.h"
-#include "image/iptc.h"
+#include "image/photoshop.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -29,8 +29,10 @@ static bool inflate_data(Scan *scan, Bytes data) {
         stream.next_out = part;
         stream.avail_out = sizeof part;
         status = inflate(&stream, Z_NO_FLUSH);
-        ok = metadata_append(&scan->info->metadata, &scan->inflated,
-                             (Bytes){part, sizeof part - stream.avail_out}, scan->error);
+        Bytes got = {part, sizeof part - stream.avail_out};
+        ok =
+            metadata_has_room(&scan->info->metadata, scan->inflated.size + got.size, scan->error) &&
+            blob_append(&scan->inflated, got, scan->error);
     }
     inflateEnd(&stream);
     if (status != Z_STREAM_END)
@@ -81,10 +83,12 @@ static bool take_text(Scan *scan, const char *keyword, Bytes language, Bytes val
                metadata_set_exif(metadata, data, scan->error);
     if (strcasecmp(kind, "xmp") == 0)
         return set_once(scan, &metadata->xmp, data);
-    if (strcasecmp(kind, "iptc") == 0 || strcasecmp(kind, "8bim") == 0)
-        return set_once(scan, &metadata->iptc,
-                        bytes_start_with(data, LITERAL("8BIM")) ? iptc_from_resources(data) : data);
-    return true;
+    if (strcasecmp(kind, "iptc") != 0 && strcasecmp(kind, "8bim") != 0)
+        return true;
+    if (bytes_start_with(data, LITERAL("8BIM")))
+        return set_once(scan, &metadata->photoshop, data);
+    return metadata->photoshop.size > 0 ||
+           photoshop_wrap_iptc(data, &metadata->photoshop, scan->error);
 }
 
 static bool read_text(Scan *scan, const uint8_t *head, Bytes data) {
@@ -114,8 +118,7 @@ static bool read_color(Scan *scan, const uint8_t *head, Bytes data) {
     ColorSpace *color = &scan->info->color;
     if (chunk_is(head, "iCCP"))
         return inflate_data(scan, bytes_after(after_nul(data), 1)) &&
-               (color->icc.size > 0 ||
-                blob_append(&color->icc, blob_bytes(&scan->inflated), scan->error));
+               set_once(scan, &color->icc, blob_bytes(&scan->inflated));
     // Code 2 means "unspecified", and a PNG has no matrix.
     if (chunk_is(head, "cICP") && data.size == 4 && data.data[0] != 2 && data.data[1] != 2 &&
         data.data[2] == 0) {
@@ -172,7 +175,7 @@ static bool load_chunk(Scan *scan, Source *source, uint64_t offset, const uint8_
     if (!found)
         return true;
     scan->chunk.size = 0;
-    uint8_t *chunk = metadata_reserve(&scan->info->metadata, size, scan->error)
+    uint8_t *chunk = metadata_has_room(&scan->info->metadata, size, scan->error)
                          ? blob_extend(&scan->chunk, CHUNK_HEAD + size + CHUNK_TAIL, scan->error)
                          : NULL;
     if (!chunk || !source_look_ahead(source, offset, chunk, scan->chunk.size, &found, scan->error))

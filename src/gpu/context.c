@@ -61,8 +61,6 @@ static void describe_device(DeviceInfo *info) {
              (const char *)glGetString(GL_VERSION));
     for (int i = 0; i < COUNT(software); i++)
         info->is_software |= strstr(info->renderer, software[i]) != NULL;
-    const char *threads = getenv("LP_NUM_THREADS");
-    info->draws_on_caller = info->is_software && threads && strcmp(threads, "0") == 0;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &info->max_texture_side);
     glGetIntegerv(GL_MAX_DRAW_BUFFERS, &info->max_targets);
 }

@@ -17,7 +17,6 @@ typedef struct {
     char renderer[128];
     char version[128];
     bool is_software;
-    bool draws_on_caller; // software without threads of its own
     bool is_gles;
     int max_texture_side;
     int max_targets;

@@ -31,7 +31,7 @@ bool holds_encoded_data(Bytes text) {
     size_t word = 0;
     for (size_t i = 0; i < text.size && run < LONG_RUN; i++) {
         uint8_t c = text.data[i];
-        if (isalnum(c) || c == '+' || c == '/' || c == '=') {
+        if (isalnum(c) || c == '+' || c == '/') {
             run++;
             word++;
         } else {

@@ -10,7 +10,7 @@
 
 #define PREFIX LITERAL("Exif\0\0")
 
-enum { UNIT_INCH = 2, UNIT_CENTIMETRE = 3 };
+enum { UNIT_NONE = 1, UNIT_INCH = 2, UNIT_CENTIMETRE = 3 };
 
 // Dates, camera, exposure, artist and copyright. A tag that is not here may say where or by which
 // very camera a picture was taken.
@@ -56,37 +56,20 @@ static const ExifTag color_tags[] = {EXIF_TAG_INTEROPERABILITY_INDEX, EXIF_TAG_W
                                      EXIF_TAG_PRIMARY_CHROMATICITIES, EXIF_TAG_GAMMA};
 
 // They say nothing that is worth a block by itself.
-static const ExifTag structural_tags[] = {EXIF_TAG_EXIF_VERSION, EXIF_TAG_COLOR_SPACE,
-                                          EXIF_TAG_ORIENTATION};
+static const ExifTag structural_tags[] = {EXIF_TAG_COLOR_SPACE, EXIF_TAG_ORIENTATION};
 
-// They describe or point to stored pixels, or wrap other metadata with previews of its own.
-static const ExifTag stale_tags[] = {
-    EXIF_TAG_IMAGE_WIDTH,
-    EXIF_TAG_IMAGE_LENGTH,
-    EXIF_TAG_BITS_PER_SAMPLE,
-    EXIF_TAG_COMPRESSION,
-    EXIF_TAG_PHOTOMETRIC_INTERPRETATION,
-    EXIF_TAG_SAMPLES_PER_PIXEL,
-    EXIF_TAG_PLANAR_CONFIGURATION,
-    EXIF_TAG_YCBCR_SUB_SAMPLING,
-    EXIF_TAG_STRIP_OFFSETS,
-    EXIF_TAG_ROWS_PER_STRIP,
-    EXIF_TAG_STRIP_BYTE_COUNTS,
-    EXIF_TAG_SUB_IFDS,
-    EXIF_TAG_XML_PACKET,
-    EXIF_TAG_IMAGE_RESOURCES,
-    EXIF_TAG_IPTC_NAA,
-    EXIF_TAG_INTER_COLOR_PROFILE,
-};
-
-static bool is_among(ExifTag tag, const ExifTag *tags, int count) {
+bool exif_tag_is_among(ExifTag tag, const ExifTag *tags, int count) {
     for (int i = 0; i < count; i++)
         if (tags[i] == tag)
             return true;
     return false;
 }
 
-#define IS_AMONG(tag, tags) is_among(tag, tags, COUNT(tags))
+#define IS_AMONG(tag, tags) exif_tag_is_among(tag, tags, COUNT(tags))
+
+bool exif_tag_describes_color(ExifTag tag) {
+    return IS_AMONG(tag, color_tags);
+}
 
 // libexif tells of a lack of memory only by leaving tags out, so callers look at errno.
 static ExifData *load(Bytes exif, Error *error) {
@@ -126,6 +109,14 @@ static double get_number(ExifData *data, ExifTag tag) {
                                                : 0;
 }
 
+static Density get_density(ExifData *data) {
+    double unit = get_number(data, EXIF_TAG_RESOLUTION_UNIT);
+    double scale = unit == UNIT_CENTIMETRE ? 2.54 : 1;
+    double x = get_number(data, EXIF_TAG_X_RESOLUTION) * scale;
+    double y = get_number(data, EXIF_TAG_Y_RESOLUTION) * scale;
+    return (Density){x, y, unit != UNIT_NONE && x > 0 && y > 0};
+}
+
 bool exif_inspect(Bytes exif, int *orientation, Density *density, Error *error) {
     *orientation = 1;
     if (exif.size == 0)
@@ -136,38 +127,31 @@ bool exif_inspect(Bytes exif, int *orientation, Density *density, Error *error) 
     double value = get_number(data, EXIF_TAG_ORIENTATION);
     if (value >= 1 && value <= 8)
         *orientation = (int)value;
-    double unit = get_number(data, EXIF_TAG_RESOLUTION_UNIT);
-    double scale = unit == UNIT_CENTIMETRE ? 2.54 : 1;
-    Density own = {get_number(data, EXIF_TAG_X_RESOLUTION) * scale,
-                   get_number(data, EXIF_TAG_Y_RESOLUTION) * scale, unit != 1};
-    if (!density->is_per_inch && own.is_per_inch && own.x > 0 && own.y > 0)
-        *density = own;
+    if (!density->is_per_inch && get_density(data).is_per_inch)
+        *density = get_density(data);
     exif_data_unref(data);
     return true;
 }
 
-static bool is_kept(const ExifEntry *entry, ExifIfd ifd, MetadataPolicy policy, Changes changes) {
+static bool is_kept(const ExifEntry *entry, ExifIfd ifd, Changes changes) {
     ExifTag tag = entry->tag;
-    if (ifd == EXIF_IFD_1 || holds_picture((Bytes){entry->data, entry->size}) ||
-        (tag != EXIF_TAG_MAKER_NOTE && holds_encoded_data((Bytes){entry->data, entry->size})))
+    if (ifd == EXIF_IFD_1 || ifd == EXIF_IFD_GPS ||
+        holds_encoded_data((Bytes){entry->data, entry->size}))
         return false;
-    if (ifd == EXIF_IFD_GPS)
-        return policy == METADATA_ALL;
     if (IS_AMONG(tag, color_tags))
         return !changes.made_srgb &&
                (tag != EXIF_TAG_INTEROPERABILITY_INDEX || ifd == EXIF_IFD_INTEROPERABILITY);
-    return policy == METADATA_ALL ? !IS_AMONG(tag, stale_tags)
-                                  : IS_AMONG(tag, safe_tags) || IS_AMONG(tag, structural_tags);
+    return IS_AMONG(tag, safe_tags) || IS_AMONG(tag, structural_tags);
 }
 
 // Returns whether anything of substance is left.
-static bool prune(ExifData *data, MetadataPolicy policy, Changes changes) {
+static bool prune(ExifData *data, Changes changes) {
     bool has_substance = false;
     for (ExifIfd ifd = 0; ifd < EXIF_IFD_COUNT; ifd++) {
         ExifContent *content = data->ifd[ifd];
         for (unsigned i = content->count; i-- > 0;) {
             ExifEntry *entry = content->entries[i];
-            if (is_kept(entry, ifd, policy, changes))
+            if (is_kept(entry, ifd, changes))
                 has_substance |= !IS_AMONG(entry->tag, structural_tags);
             else
                 exif_content_remove_entry(content, entry);
@@ -204,6 +188,9 @@ static void update(ExifData *data, Changes changes, Density density) {
     // These add the tags that the standard requires.
     exif_content_fix(data->ifd[EXIF_IFD_0]);
     exif_content_fix(data->ifd[EXIF_IFD_EXIF]);
+    ExifEntry *version = exif_content_get_entry(data->ifd[EXIF_IFD_EXIF], EXIF_TAG_EXIF_VERSION);
+    if (version && version->size == 4)
+        memcpy(version->data, LITERAL("0232").data, 4); // the first with all of the safe tags
     set_number(data, EXIF_IFD_0, EXIF_TAG_ORIENTATION, 1);
     set_number(data, EXIF_IFD_EXIF, EXIF_TAG_PIXEL_X_DIMENSION, changes.width);
     set_number(data, EXIF_IFD_EXIF, EXIF_TAG_PIXEL_Y_DIMENSION, changes.height);
@@ -216,8 +203,7 @@ static void update(ExifData *data, Changes changes, Density density) {
     }
 }
 
-bool exif_rewrite(Blob *exif, MetadataPolicy policy, Changes changes, Density density,
-                  Error *error) {
+bool exif_keep_safe(Blob *exif, Changes changes, Density density, Error *error) {
     if (exif->size == 0)
         return true;
     ExifData *data = load(blob_bytes(exif), error);
@@ -226,7 +212,11 @@ bool exif_rewrite(Blob *exif, MetadataPolicy policy, Changes changes, Density de
     blob_free(exif);
     uint8_t *saved = NULL;
     unsigned size = 0;
-    if (prune(data, policy, changes)) {
+    // Readers differ in whether they go by this or by the container's, so both stay as they were.
+    Density own = get_density(data);
+    if (own.is_per_inch)
+        density = changes.sides_swapped ? (Density){own.y, own.x, true} : own;
+    if (prune(data, changes)) {
         update(data, changes, density);
         exif_data_save_data(data, &saved, &size);
     }

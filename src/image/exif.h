@@ -3,9 +3,13 @@
 
 #include "image/metadata.h"
 
+#include <libexif/exif-tag.h>
+
 // Sets the orientation (1 to 8), and the density unless that is known in inches already.
 bool exif_inspect(Bytes exif, int *orientation, Density *density, Error *error);
 
-// Leaves it empty if nothing worth keeping remains.
-bool exif_rewrite(Blob *exif, MetadataPolicy policy, Changes changes, Density density,
-                  Error *error);
+// `--metadata safe`: builds a new block from the safe tags, or none if there are none.
+bool exif_keep_safe(Blob *exif, Changes changes, Density density, Error *error);
+
+bool exif_tag_is_among(ExifTag tag, const ExifTag *tags, int count);
+bool exif_tag_describes_color(ExifTag tag);

@@ -2,21 +2,24 @@
 
 #include "image/encoded_data.h"
 #include "image/exif.h"
-#include "image/iptc.h"
+#include "image/exif_patch.h"
+#include "image/photoshop.h"
 #include "image/xmp.h"
 
 #include <stdio.h>
 
-bool metadata_reserve(Metadata *metadata, size_t size, Error *error) {
+bool metadata_has_room(const Metadata *metadata, size_t size, Error *error) {
     if (size > MAX_METADATA_BYTES - metadata->bytes_taken)
         return FAIL(error, ERROR_IMAGE, "its metadata is larger than %zu MiB",
                     MAX_METADATA_BYTES / MIB);
-    metadata->bytes_taken += size;
     return true;
 }
 
 bool metadata_append(Metadata *metadata, Blob *blob, Bytes bytes, Error *error) {
-    return metadata_reserve(metadata, bytes.size, error) && blob_append(blob, bytes, error);
+    if (!metadata_has_room(metadata, bytes.size, error))
+        return false;
+    metadata->bytes_taken += bytes.size;
+    return blob_append(blob, bytes, error);
 }
 
 bool metadata_set_exif(Metadata *metadata, Bytes exif, Error *error) {
@@ -55,7 +58,7 @@ static void drop_all_but_exif(Metadata *metadata) {
     blob_free(&metadata->texts);
     blob_free(&metadata->xmp);
     blob_free(&metadata->xmp_extension);
-    blob_free(&metadata->iptc);
+    blob_free(&metadata->photoshop);
 }
 
 bool metadata_apply_policy(Metadata *metadata, MetadataPolicy policy, Changes changes,
@@ -67,10 +70,14 @@ bool metadata_apply_policy(Metadata *metadata, MetadataPolicy policy, Changes ch
     Density *density = &metadata->density;
     if (changes.sides_swapped)
         *density = (Density){density->y, density->x, density->is_per_inch};
-    iptc_drop_previews(&metadata->iptc);
-    return exif_rewrite(&metadata->exif, policy, changes, *density, error) &&
-           xmp_rewrite(&metadata->xmp, changes, error) &&
-           xmp_rewrite(&metadata->xmp_extension, changes, error);
+    if (policy != METADATA_ALL)
+        return exif_keep_safe(&metadata->exif, changes, *density, error);
+    photoshop_prune(&metadata->photoshop, changes.pixels_moved);
+    if (!exif_patch(&metadata->exif, changes, error) ||
+        !xmp_rewrite(&metadata->xmp_extension, changes, error))
+        return false;
+    changes.loses_xmp_extension |= metadata->xmp_extension.size == 0;
+    return xmp_rewrite(&metadata->xmp, changes, error);
 }
 
 void metadata_free(Metadata *metadata) {

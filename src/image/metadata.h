@@ -27,15 +27,15 @@ typedef struct {
     Blob xmp;
     Blob xmp_extension;    // the second packet that a JPEG may have
     char extension_id[33]; // which the first one names
-    Blob iptc;             // IIM records
+    Blob photoshop;        // its resources, IPTC among them
     Blob texts;            // an array of Text
     size_t bytes_taken;
 } Metadata;
 
-// Counts `size` against the limit, before it is allocated.
-bool metadata_reserve(Metadata *metadata, size_t size, Error *error);
+// Checks `size` more against the limit, before it is allocated.
+bool metadata_has_room(const Metadata *metadata, size_t size, Error *error);
 
-// Reserves and appends.
+// Appends, and counts it against the limit.
 bool metadata_append(Metadata *metadata, Blob *blob, Bytes bytes, Error *error);
 
 // Unless there is some already. It takes EXIF with or without JPEG's "Exif" before it.
@@ -51,7 +51,9 @@ const Text *metadata_text(const Metadata *metadata, size_t index);
 typedef struct {
     int width, height;
     bool sides_swapped;
+    bool pixels_moved;
     bool made_srgb;
+    bool loses_xmp_extension;
 } Changes;
 
 // Leaves what `policy` keeps, brought up to date, and never a copy of the unfiltered picture.

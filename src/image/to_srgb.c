@@ -36,7 +36,9 @@ static bool create_transform(ToSrgb *conversion, const ColorSpace *space, Error 
         char name[128];
         color_space_name(space, from.colors, name, sizeof name);
         return FAIL(error, ERROR_IMAGE, "cannot convert its colours (%s) to sRGB%s", name,
-                    from.colors == CMYK ? "" : "; a PNG can keep them as they are");
+                    from.colors == CMYK
+                        ? ""
+                        : "; they can be kept in a PNG, without --srgb or --metadata none");
     }
     if (from.colors == 1)
         tabulate_grays(conversion);

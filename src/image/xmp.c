@@ -12,7 +12,7 @@
 #define ADOBE "http://ns.adobe.com/"
 #define GOOGLE "http://ns.google.com/photos/"
 
-enum { MAX_DEPTH = 256 };
+enum { MAX_DEPTH = 256, MAX_NAMESPACE = 512 };
 
 // Pictures, and what points to the pictures that followed the first in its file.
 static const char *const dropped[] = {
@@ -37,7 +37,9 @@ typedef struct {
     Blob declarations; // of namespaces, for the next element
     Blob text;         // since the last tag
     int depth;
-    int dropped_depth; // of the element being left out, or 0
+    int dropped_depth;      // of the element being left out, or 0
+    size_t after_start_tag; // the output's size just then
+    bool has_changed;
     bool out_of_memory;
     Error *error;
 } Rewriter;
@@ -84,12 +86,14 @@ static bool is_dropped(const Rewriter *rewriter, const char *name) {
     for (int i = 0; i < COUNT(dropped); i++)
         if (has_name(name, dropped[i]))
             return true;
+    if (has_name(name, ADOBE "xmp/note/|HasExtendedXMP|"))
+        return rewriter->changes.loses_xmp_extension;
     return rewriter->changes.made_srgb && (has_name(name, ADOBE "photoshop/1.0/|ICCProfile|") ||
                                            has_name(name, ADOBE "photoshop/1.0/|ColorMode|"));
 }
 
 // Returns `value`, or what is true now, written into `number`.
-static const char *updated(const Rewriter *rewriter, const char *name, const char *value,
+static const char *updated(Rewriter *rewriter, const char *name, const char *value,
                            char number[16]) {
     int now = 0;
     if (has_name(name, ADOBE "tiff/1.0/|Orientation|"))
@@ -101,12 +105,15 @@ static const char *updated(const Rewriter *rewriter, const char *name, const cha
         has_name(name, ADOBE "exif/1.0/|PixelYDimension|"))
         now = rewriter->changes.height;
     snprintf(number, 16, "%d", now);
+    rewriter->has_changed |= now && strcmp(number, value) != 0;
     return now ? number : value;
 }
 
 static void flush_text(Rewriter *rewriter, const char *name) {
     char number[16];
-    if (rewriter->text.size > 0 && !holds_encoded_data(blob_bytes(&rewriter->text)))
+    bool is_encoded = holds_encoded_data(blob_bytes(&rewriter->text));
+    rewriter->has_changed |= is_encoded;
+    if (rewriter->text.size > 0 && !is_encoded)
         put_escaped(rewriter, &rewriter->output,
                     updated(rewriter, name, (const char *)rewriter->text.data, number), false);
     rewriter->text.size = 0;
@@ -114,6 +121,9 @@ static void flush_text(Rewriter *rewriter, const char *name) {
 
 static void on_namespace(void *self, const char *prefix, const char *uri) {
     Rewriter *rewriter = self;
+    // It is part of every name under it, so its length multiplies the work.
+    if (uri && strlen(uri) > MAX_NAMESPACE)
+        XML_StopParser(rewriter->parser, XML_FALSE);
     put(rewriter, &rewriter->declarations, prefix ? LITERAL(" xmlns:") : LITERAL(" xmlns"));
     put(rewriter, &rewriter->declarations, bytes_of_text(prefix ? prefix : ""));
     put_quoted(rewriter, &rewriter->declarations, uri ? uri : "");
@@ -125,13 +135,28 @@ static void write_start_tag(Rewriter *rewriter, const char *name, const char **a
     put(rewriter, &rewriter->output, blob_bytes(&rewriter->declarations));
     for (; *attributes; attributes += 2) {
         char number[16];
-        if (is_dropped(rewriter, attributes[0]) || holds_encoded_data(bytes_of_text(attributes[1])))
+        if (is_dropped(rewriter, attributes[0]) ||
+            holds_encoded_data(bytes_of_text(attributes[1]))) {
+            rewriter->has_changed = true;
             continue;
+        }
         put(rewriter, &rewriter->output, LITERAL(" "));
         put_name(rewriter, attributes[0]);
         put_quoted(rewriter, &rewriter->output,
                    updated(rewriter, attributes[0], attributes[1], number));
     }
+    put(rewriter, &rewriter->output, LITERAL(">"));
+    rewriter->after_start_tag = rewriter->output.size;
+}
+
+static void write_end_tag(Rewriter *rewriter, const char *name) {
+    if (rewriter->output.size == rewriter->after_start_tag && !rewriter->out_of_memory) {
+        rewriter->output.size--;
+        put(rewriter, &rewriter->output, LITERAL("/>"));
+        return;
+    }
+    put(rewriter, &rewriter->output, LITERAL("</"));
+    put_name(rewriter, name);
     put(rewriter, &rewriter->output, LITERAL(">"));
 }
 
@@ -144,6 +169,7 @@ static void on_start(void *self, const char *name, const char **attributes) {
         rewriter->dropped_depth = rewriter->depth;
     if (!rewriter->dropped_depth)
         write_start_tag(rewriter, name, attributes);
+    rewriter->has_changed |= rewriter->dropped_depth > 0;
     rewriter->declarations.size = 0;
 }
 
@@ -151,9 +177,7 @@ static void on_end(void *self, const char *name) {
     Rewriter *rewriter = self;
     if (!rewriter->dropped_depth) {
         flush_text(rewriter, name);
-        put(rewriter, &rewriter->output, LITERAL("</"));
-        put_name(rewriter, name);
-        put(rewriter, &rewriter->output, LITERAL(">"));
+        write_end_tag(rewriter, name);
     }
     if (rewriter->dropped_depth == rewriter->depth--)
         rewriter->dropped_depth = 0;
@@ -200,8 +224,14 @@ bool xmp_rewrite(Blob *xmp, Changes changes, Error *error) {
     XML_ParserFree(parser);
     blob_free(&rewriter.declarations);
     blob_free(&rewriter.text);
-    blob_free(xmp);
-    *xmp = rewriter.output;
+    // The original is known to fit its file. Its comments have not been looked at, though.
+    if (rewriter.has_changed || holds_encoded_data(blob_bytes(xmp)) ||
+        memchr(xmp->data, 0, xmp->size)) {
+        Blob original = *xmp;
+        *xmp = rewriter.output;
+        rewriter.output = original;
+    }
+    blob_free(&rewriter.output);
     if (!is_whole)
         blob_free(xmp);
     return ok || FAIL_MEMORY(error);

@@ -11,8 +11,6 @@ enum {
     TARGETS_WORK = 40 * 1000 * 1000,
     // Taps times pixels in one draw: far below any watchdog's patience.
     MAX_DRAW_WORK = 64 * 1000 * 1000,
-    // A tile, its texture and its targets then stay in a core's own cache.
-    CACHED_TILE_BYTES = 256 * 1024,
 };
 
 static int words_for(int bytes) {
@@ -65,8 +63,6 @@ Tiling tiling_choose(const Pass *pass, TilingJob job, DeviceLimits limits) {
     tiling.targets = MIN(tiling.targets, MAX(side / window.height, 1));
     tiling.y = fit_axis(window.height, window.step, job.strip_rows, side, tiling.targets);
     int pixels = MAX_DRAW_WORK / taps;
-    if (limits.draws_on_caller)
-        pixels = MIN(pixels, CACHED_TILE_BYTES / pixel_bytes(pass->input));
     tiling.x = fit_axis(window.width, window.step, even_share(job.width, pixels / tiling.y.length),
                         side * tiling.pack, tiling.pack);
     return tiling;

@@ -13,7 +13,6 @@ typedef struct {
     int max_texture_side;
     int max_targets;
     bool is_software;     // a fetch costs far more than arithmetic, so packing pays
-    bool draws_on_caller; // so a draw costs little to start, and uses the caller's cache
     bool reads_only_rgba; // GLES promises no other way to read an integer target
 } DeviceLimits;
 

@@ -12,6 +12,7 @@
 
 typedef struct {
     const Batch *batch;
+    int threads;
     Budget memory;
     pthread_mutex_t lock;
     size_t next;
@@ -63,6 +64,7 @@ static FileStatus process(Queue *queue, size_t index, char output[PATH_MAX], Tim
         // The last files share out the cores that the others leave.
         .workers = divide_up(workers, (int)MIN(count - index, (size_t)workers)),
         .memory = count > 1 ? &queue->memory : NULL,
+        .rivals = queue->threads,
         .images = count,
     };
     return job_run(&job, timings, error) ? FILE_DONE : FILE_FAILED;
@@ -100,13 +102,12 @@ bool batch_run(const Batch *batch, Timings *timings, Error *error) {
     int workers = batch->settings->workers;
     Queue queue = {
         .batch = batch,
+        .threads = (int)MIN(batch->is_dry_run ? 1 : (size_t)workers, inputs_count(batch->inputs)),
         .memory = budget_of(workers * MEMORY_PER_WORKER),
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .timings = timings,
         .error = error,
     };
-    // One more than there are cores keeps them busy while a file waits for the context or the disk.
-    size_t threads = batch->is_dry_run ? 1 : workers + (workers > 1);
-    workers_run((int)MIN(threads, inputs_count(batch->inputs)), work, &queue);
+    workers_run(queue.threads, work, &queue);
     return !queue.failed;
 }

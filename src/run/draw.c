@@ -14,7 +14,6 @@ static bool assemble(Drawing *drawing, Error *error) {
             drawing->max_texture_side ? drawing->max_texture_side : device->max_texture_side,
         .max_targets = device->max_targets,
         .is_software = device->is_software,
-        .draws_on_caller = device->draws_on_caller,
         .reads_only_rgba = device->is_gles,
     };
     drawing->tiling = tiling_choose(drawing->pass, drawing->job, limits);
@@ -86,6 +85,10 @@ static Span rows_needed(const void *self, Span rows) {
     return tiling_rows_needed(drawing->pass, rows, drawing->job.height);
 }
 
+static bool would_wait(void *self) {
+    return engine_is_busy(((Drawing *)self)->engine);
+}
+
 Stage drawing_stage(Drawing *drawing) {
     return (Stage){
         .name = "draw",
@@ -96,6 +99,7 @@ Stage drawing_stage(Drawing *drawing) {
         .self = drawing,
         .needs = rows_needed,
         .run = draw_strip,
+        .would_wait = would_wait,
     };
 }
 

@@ -4,6 +4,7 @@
 #include "plan/plan.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
 // Decoding and encoding a pixel, and waking the renderer's threads, cost as much as so many taps.
@@ -15,13 +16,14 @@ struct Engine {
     bool has_starter;
     pthread_mutex_t start_lock;
     pthread_cond_t started;
-    bool has_started;
+    atomic_bool has_started;
     double start_seconds;
     Device *device; // NULL if the start failed
     Error failure;
 
     // More contexts would not help: llvmpipe's share one rasteriser, and a GPU's take turns.
     pthread_mutex_t context_lock;
+    atomic_bool is_acquired;
     Context *context;
     uint8_t *buffer;
     size_t buffer_size;
@@ -91,11 +93,16 @@ double engine_start_seconds(Engine *engine) {
     return engine->start_seconds;
 }
 
+bool engine_is_busy(Engine *engine) {
+    return !engine->has_started || engine->is_acquired;
+}
+
 Context *engine_acquire(Engine *engine, Error *error) {
     if (!engine_device(engine, error))
         return NULL;
     pthread_mutex_lock(&engine->context_lock);
-    if (context_enter(engine->context, error))
+    engine->is_acquired = context_enter(engine->context, error);
+    if (engine->is_acquired)
         return engine->context;
     pthread_mutex_unlock(&engine->context_lock);
     return NULL;
@@ -103,6 +110,7 @@ Context *engine_acquire(Engine *engine, Error *error) {
 
 void engine_release(Engine *engine) {
     context_leave(engine->context);
+    engine->is_acquired = false;
     pthread_mutex_unlock(&engine->context_lock);
 }
 

@@ -19,6 +19,9 @@ void engine_stop(Engine *engine);
 const DeviceInfo *engine_device(Engine *engine, Error *error);
 double engine_start_seconds(Engine *engine);
 
+// Whether the device is still starting, or someone has the context. It may change at once.
+bool engine_is_busy(Engine *engine);
+
 // Waits for the context, and enters it on the caller's thread.
 Context *engine_acquire(Engine *engine, Error *error);
 void engine_release(Engine *engine);

@@ -50,11 +50,14 @@ static const char *safe_end(const char *path) {
     return end;
 }
 
-// Lists made on Windows end their lines with CR and may open with a byte-order mark.
-static char *clean_line(char *line, size_t length, bool is_first) {
-    if (length > 0 && line[length - 1] == '\r' && access(line, F_OK) != 0)
-        line[length - 1] = '\0';
-    return line + (is_first && strncmp(line, "\uFEFF", 3) == 0 ? 3 : 0);
+// Editors add a byte-order mark, CRs and stray spaces, but a name may really end in those.
+static const char *clean_line(char *line, size_t length, bool is_first) {
+    while (length > 0 && strchr(" \t\r", line[length - 1]) && access(line, F_OK) != 0)
+        line[--length] = '\0';
+    Bytes rest = {(const uint8_t *)line, length};
+    if (is_first)
+        bytes_take(&rest, LITERAL("\uFEFF"));
+    return (const char *)rest.data;
 }
 
 // Returns the line's length, which stops at PATH_MAX, or -1 at the end.
@@ -68,7 +71,7 @@ static ssize_t read_line(FILE *file, int separator, char line[PATH_MAX + 1]) {
 }
 
 static bool read_list(Inputs *inputs, FILE *file, bool nul_separated, Error *error) {
-    char line[PATH_MAX + 1];
+    char line[PATH_MAX + 1] = "";
     ssize_t length = 0;
     for (size_t number = 1; (length = read_line(file, nul_separated ? '\0' : '\n', line)) >= 0;
          number++) {

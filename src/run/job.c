@@ -46,7 +46,15 @@ static Sink *open_sink(const Job *job, Error *error) {
     return NULL;
 }
 
-static bool write_image(const Job *job, Transfer *transfer, const Format *format,
+static bool check_nothing_follows(const Job *job, const Reader *reader, Source *source,
+                                  Error *error) {
+    return !job->settings->in_place || !reader->has_siblings || !source_skip_padding(source) ||
+           FAIL(error, ERROR_IMAGE,
+                "%s: it holds further images, which --in-place would lose; see --stream",
+                job->input);
+}
+
+static bool write_image(const Job *job, Source *source, Transfer *transfer, const Format *format,
                         const Outcome *outcome, Timings *timings, Error *error) {
     const char *name = job_output_name(job);
     Sink *sink = open_sink(job, error);
@@ -58,6 +66,7 @@ static bool write_image(const Job *job, Transfer *transfer, const Format *format
     transfer->background = outcome->background;
     bool ok = (transfer->writer || FAIL_IN(error, "%s", name)) &&
               transfer_run(transfer, timings, error) &&
+              check_nothing_follows(job, transfer->reader, source, error) &&
               ((job->sink ? sink_flush(sink, error)
                           : sink_commit(sink, job->settings->in_place, error)) ||
                FAIL_IN(error, "%s", name));
@@ -81,6 +90,7 @@ bool job_run(const Job *job, Timings *timings, Error *error) {
         .engine = job->engine,
         .workers = job->workers ? job->workers : settings->workers,
         .memory = job->memory,
+        .rivals = job->rivals,
         .images = job->images,
     };
     Reader *reader = transfer.reader;
@@ -88,7 +98,7 @@ bool job_run(const Job *job, Timings *timings, Error *error) {
     Outcome outcome = {0};
     bool ok = reader && check_frames(settings, &reader->info, error) &&
                       outcome_decide(&outcome, settings, format, &reader->info, error)
-                  ? write_image(job, &transfer, format, &outcome, timings, error)
+                  ? write_image(job, source, &transfer, format, &outcome, timings, error)
                   : FAIL_IN(error, "%s", transfer.input_name);
     if (reader && job->trailer)
         *job->trailer = reader->trailer;

@@ -14,6 +14,7 @@ typedef struct {
 
     int workers;    // if not all of the settings'
     Budget *memory; // shared with jobs that run at the same time
+    int rivals;     // how many those are, this one included
     size_t images;  // how many of its kind will be drawn, which may repay a larger shader
 
     // For a frame of a stream.

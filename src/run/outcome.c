@@ -76,8 +76,12 @@ bool outcome_decide(Outcome *outcome, const Settings *settings, const Format *fo
     if (!decide_color(outcome, settings, format, input->format, error) ||
         !decide_background(outcome, settings, input->format, error))
         return false;
-    Changes changes = {info->width, info->height, orientation_swaps_sides(input->orientation),
-                       outcome->to_srgb != NULL};
+    Changes changes = {info->width,
+                       info->height,
+                       orientation_swaps_sides(input->orientation),
+                       .pixels_moved = input->orientation > 1,
+                       .made_srgb = outcome->to_srgb != NULL,
+                       .loses_xmp_extension = strcmp(format->name, "jpeg") != 0};
     return metadata_apply_policy(&info->metadata, settings->metadata, changes, error);
 }
 

@@ -69,15 +69,20 @@ static bool can_start(const Scheduler *scheduler, const Lane *lane) {
 // their input is still in the cache, and finishing it frees memory.
 static Lane *pick_lane(const Scheduler *scheduler) {
     Lane *latest = NULL;
+    Lane *waiting = NULL;
     for (int i = scheduler->count - 1; i >= 0; i--) {
         Lane *lane = &scheduler->lanes[i];
+        const Stage *stage = lane->stage;
         if (!can_start(scheduler, lane))
             continue;
-        if (lane->stage->concurrency == STAGE_DRAWS)
+        if (stage->would_wait && stage->would_wait(stage->self))
+            waiting = waiting ? waiting : lane;
+        else if (stage->concurrency == STAGE_DRAWS)
             return lane;
-        latest = latest ? latest : lane;
+        else
+            latest = latest ? latest : lane;
     }
-    return latest;
+    return latest ? latest : waiting;
 }
 
 static void record_done(Scheduler *scheduler, Lane *lane, int strip, double seconds) {
@@ -157,6 +162,7 @@ bool pipeline_run(Stage *stages, int count, int workers, Error *error) {
         .count = count,
         .workers = workers,
         .lanes = allocate(count, sizeof(Lane), error),
+        .arena.expected = pipeline_memory(stages, count, workers),
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .progress = PTHREAD_COND_INITIALIZER,
         .error = error,

@@ -30,6 +30,9 @@ typedef struct {
     Span (*needs)(const void *self, Span rows);
     bool (*run)(void *self, const Strip *strip, Error *error);
 
+    // Optional: whether `run` would have to wait just now, so that other work should go first.
+    bool (*would_wait)(void *self);
+
     double seconds; // spent in `run`, on all threads together
 } Stage;
 

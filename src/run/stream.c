@@ -1,26 +1,16 @@
 #include "run/stream.h"
 
-#include <ctype.h>
-
 // A stream's length is not known; this is enough for the fastest shader to pay.
 enum { EXPECTED_FRAMES = 1000 };
 
-// Plain PNMs end with a newline, and cameras pad with zeros.
 static bool skip_to_frame(Source *source, Trailer trailer) {
-    for (bool in_trailer = false;;) {
-        uint64_t at = source_taken(source);
-        Bytes bytes = source_peek(source, 1);
-        if (bytes.size == 0)
-            return false;
-        // If a tool has removed the previews but left their index, that points elsewhere.
-        in_trailer = (in_trailer || at == trailer.start) && at < trailer.end;
-        if (in_trailer)
-            source_skip(source, MIN(bytes.size, trailer.end - at));
-        else if (bytes.data[0] == 0 || isspace(bytes.data[0]))
-            source_skip(source, 1);
-        else
-            return true;
+    // If a tool has removed the previews but left their index, that points elsewhere.
+    if (source_skip_padding(source) && source_taken(source) == trailer.start) {
+        for (size_t size = 1; size > 0 && source_taken(source) < trailer.end;
+             source_skip(source, size))
+            size = MIN(source_peek(source, 1).size, trailer.end - source_taken(source));
     }
+    return source_skip_padding(source);
 }
 
 static bool run_frames(Job job, const Destination *numbered, Timings *timings, Error *error) {

@@ -6,7 +6,7 @@
 // Large enough to make margins and locking cheap, small enough to stay in the cache.
 #define STRIP_BYTES (768 * KIB)
 
-// Decoding runs this far ahead while the device starts, unless other files fill that time.
+// Decoding runs this far ahead while the device starts.
 #define READ_AHEAD_BYTES (32 * MIB)
 
 enum { STAGES_BESIDE_PASSES = 6 };
@@ -104,14 +104,15 @@ static void add_stage(Line *line, Stage stage) {
 static void add_input_stages(Line *line) {
     const Transfer *transfer = line->transfer;
     const ImageInfo *info = &transfer->reader->info;
-    add_stage(line, (Stage){.name = "decode",
-                            .file = transfer->input_name,
-                            .height = info->height,
-                            .strip_rows = choose_strip_rows(transfer, info->width, info->height),
-                            .row_bytes = row_bytes(info->format, info->width),
-                            .lead_bytes =
-                                line->plan.pass_count && !transfer->memory ? READ_AHEAD_BYTES : 0,
-                            .run = decode_strip});
+    add_stage(line,
+              (Stage){.name = "decode",
+                      .file = transfer->input_name,
+                      .height = info->height,
+                      .strip_rows = choose_strip_rows(transfer, info->width, info->height),
+                      .row_bytes = row_bytes(info->format, info->width),
+                      .lead_bytes =
+                          line->plan.pass_count ? READ_AHEAD_BYTES / MAX(transfer->rivals, 1) : 0,
+                      .run = decode_strip});
     if (info->orientation > 1)
         add_stage(line, (Stage){.name = "orient",
                                 .concurrency = STAGE_PARALLEL,
@@ -197,7 +198,7 @@ bool transfer_run(const Transfer *transfer, Timings *timings, Error *error) {
         add_stages(&line);
         ok = run_stages(&line, error);
     }
-    for (int i = 0; timings && i < line.stage_count; i++)
+    for (int i = 0; ok && timings && i < line.stage_count; i++)
         timings_add(timings, line.stages[i].name, line.stages[i].seconds);
     for (int i = 0; line.drawings && i < line.plan.pass_count; i++)
         drawing_free(&line.drawings[i]);

@@ -19,6 +19,7 @@ typedef struct {
     Color background;
     int workers;
     Budget *memory; // or NULL, if it runs alone
+    int rivals;     // jobs that run at once, this one included
     size_t images;  // that will be drawn alike
     Tuning tuning;
 } Transfer;

@@ -14,6 +14,15 @@ find_libvips() {
     fi
 }
 
+# Sets `sharp` to its version, or to nothing if it cannot be had.
+find_sharp() {
+    if [[ ! -d $work/node_modules/sharp ]] && command -v npm >/dev/null; then
+        echo "bench: installing sharp from npm into $work" >&2
+        npm install --silent --no-save --prefix "$work" sharp >&2 || true
+    fi
+    sharp=$(NODE_PATH=$work/node_modules node -p 'require("sharp").versions.sharp' 2>/dev/null) || sharp=
+}
+
 # kernel NAME: takes rows on standard input, and writes them for fragfx and for libvips.
 kernel() {
     cat >"$1.txt"

@@ -14,6 +14,12 @@ peak_mb() {
     echo $(($(<peak) * 1024 / 1000000))
 }
 
+# agree LEVELS...: the peers round differently, and JPEG spreads that, but a wrong filter is several
+# levels away.
+agree() {
+    awk -v most="${VIPS_LEVELS-1}" '{ exit !($1 < most && $2 < 1) }' <<<"$*"
+}
+
 # The mean difference of two images, in 8-bit levels.
 levels_apart() {
     gm compare -metric MAE "$1" "$2" | awk '/Total:/ { printf "%.2f", $2 * 255 }'
@@ -24,12 +30,12 @@ medians() {
     local round
     for ((round = 0; round < rounds; round++)); do
         # On large PNGs GraphicsMagick takes seconds, and is nowhere near.
-        if ((round == 1)) && jq -e '.results | .[2].min > 1 and .[2].min > 1.4 * .[1].min' round.json >/dev/null; then
+        if ((round == 1)) && jq -e '.results | length == 3 and .[2].min > 1 and .[2].min > 1.4 * .[1].min' round.json >/dev/null; then
             set -- "$1" "$2"
         fi
-        hyperfine -N --style none --runs 1 --export-json round.json "$@" 2>/dev/null
+        hyperfine -N --style none --runs 1 --prepare "${BEFORE_EACH-true}" --export-json round.json "$@" 2>/dev/null
         cat round.json
-    done | jq -rs '[range(3) as $i | [.[].results[$i].times[]?] | sort | .[length / 2 | floor] * 1000] | @tsv'
+    done | jq -rs '[range(.[0].results | length) as $i | [.[].results[$i].times[]?] | sort | .[length / 2 | floor] * 1000] | @tsv'
 }
 
 # compare NAME EXTENSION OURS LIBVIPS GM: the commands write ours.EXT, vips.EXT and gm.EXT.
@@ -46,8 +52,7 @@ compare() {
         sizes+=($(($(wc -c <"$who.$kind") / 1000)))
         [[ $who == ours ]] || apart+=("$(levels_apart "ours.$kind" "$who.$kind")")
     done
-    # The peers round differently, and JPEG spreads that; a wrong filter is several levels away.
-    if awk -v most="${VIPS_LEVELS-1}" '{ exit $1 < most && $2 < 1 }' <<<"${apart[*]}"; then
+    if ! agree "${apart[@]}"; then
         apart+=(DISAGREE)
         disagreements=1
     fi

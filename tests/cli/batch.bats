@@ -64,7 +64,7 @@ many() {
     make_tree
     mkdir here && cd here
     cp "$PHOTO.png" x.png
-    printf '\xef\xbb\xbf./x.png\r\n\r\n../in/sub/b.png\n%s\n../here/../in/a.JPG' "$PHOTO.ppm" >list
+    printf '\xef\xbb\xbf./x.png\r\n \r\n../in/sub/b.png \n%s\n../here/../in/a.JPG' "$PHOTO.ppm" >list
     fragfx --files-from list -o out/
     [[ $(tree out) == "in/a.JPG in/sub/b.png ${PHOTO#/}.ppm x.png" ]]
     fragfx --files-from /dev/null -o none/

@@ -92,7 +92,8 @@ load common
 }
 
 @test "a closed pipe" {
-    fails 3 "Broken pipe" bash -o pipefail -c 'fragfx "$PHOTO.ppm" | true'
+    pgmmake 0 2000 2000 >big.pgm # more than a pipe holds
+    fails 3 "Broken pipe" bash -o pipefail -c 'fragfx big.pgm | true'
 }
 
 @test "an output that is the input is refused" {

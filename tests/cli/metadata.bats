@@ -56,6 +56,32 @@ holds_no_thumbnail() {
     tag '-XMP-dc:Description<=long.txt' in.jpg
     fragfx in.jpg --metadata all -o out.jpg
     exiftool -b -Description out.jpg | cmp - long.txt
+    fragfx in.jpg --metadata all -o out.png
+    run ! grep -a HasExtendedXMP out.png
+}
+
+@test "all keeps rare tags, both densities and paths, and moves nothing that a maker note points to" {
+    make_tagged
+    tag -IFD0:Rating=4 -HostComputer=Box -IFD0:{X,Y}Resolution=150 -IFD0:ResolutionUnit=inches -CopyrightFlag=True -URL=example in.jpg
+    fragfx in.jpg --metadata all -o out.jpg
+    wanted=(-IFD0:Rating -HostComputer -IFD0:XResolution -JFIF:XResolution -CopyrightFlag -URL)
+    [[ $(tags out.jpg "${wanted[@]}") == "4 Box 150 300 1 example" ]]
+    place() { echo $(($(grep -abo SECRET4 "$1" | cut -d: -f1) - $(grep -abo Exif "$1" | sed -n 's/:.*//p;q'))); }
+    [[ $(place in.jpg) == "$(place out.jpg)" ]]
+    fragfx in.jpg -o safe.jpg
+    [[ $(tags safe.jpg -IFD0:XResolution -JFIF:XResolution) == "150 300" ]]
+    { head -c 20 "$PHOTO.jpg" && printf '\xff\xed\0\x22Photoshop 3.0\x008BIM\x0b\xb7\0\0\0\0\0\6\5Shape' && tail -c +21 "$PHOTO.jpg"; } >path.jpg
+    fragfx path.jpg --in-place
+    [[ $(tags path.jpg -ClippingPathName) == Shape ]]
+}
+
+@test "XMP that only just fits its segment still fits" {
+    { echo '<x:xmpmeta xmlns:x="adobe:ns:meta/"><r:RDF xmlns:r="http://www.w3.org/1999/02/22-rdf-syntax-ns#">' &&
+        printf '<r:li/>\n%.0s' {1..8100} && echo '</r:RDF></x:xmpmeta>'; } >packet
+    { head -c 20 "$PHOTO.jpg" && perl -0777 -pe '$_ = pack "n n Z* a*", 0xFFE1, 31 + length(), "http://ns.adobe.com/xap/1.0/", $_' packet &&
+        tail -c +21 "$PHOTO.jpg"; } >in.jpg
+    fragfx in.jpg --in-place
+    [[ $(grep -ac '^<r:li/>$' in.jpg) == 8100 ]]
 }
 
 @test "none keeps nothing" {
@@ -98,5 +124,8 @@ holds_no_thumbnail() {
     fails 3 "File too large" bash -c 'ulimit -f 8; fragfx whole.png --in-place'
     cmp short.jpg <(head -c 9000 "$PHOTO.jpg")
     cmp whole.png "$PHOTO.png"
-    only short.jpg whole.png
+    cat "$PHOTO".{ppm,ppm} >two.ppm
+    fails 3 "further images" fragfx two.ppm --in-place
+    cmp two.ppm <(cat "$PHOTO".{ppm,ppm})
+    only short.jpg two.ppm whole.png
 }

@@ -15,7 +15,7 @@ load common
 
 @test "steps see the upright picture, and nothing turns it again" {
     cp "$PHOTO.png" in.png
-    tag -Orientation#=6 -XMP-tiff:Orientation#=6 -Make=Acme -PixelsPerUnitX=1000 -PixelsPerUnitY=2000 in.png
+    tag -Orientation#=6 -XMP-tiff:Orientation#=6 -ExifImageWidth=320 -PixelsPerUnitX=1000 -PixelsPerUnitY=2000 in.png
     upright 6 <"$PHOTO.ppm" | fragfx --kernel sobel-vertical >want.ppm
     fragfx in.png --kernel sobel-vertical --metadata all -o out.png
     pngtopam out.png | cmp - want.ppm

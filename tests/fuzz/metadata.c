@@ -1,19 +1,19 @@
 // The same bytes as EXIF, as XMP, as IPTC and as Photoshop's resources.
 #include "fuzz/fuzz.h"
 #include "image/exif.h"
-#include "image/iptc.h"
+#include "image/photoshop.h"
 #include "image/xmp.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error;
     Bytes bytes = {data, size};
-    Bytes records = iptc_from_resources(bytes);
     Metadata metadata = {0};
-    Changes changes = {30, 20, size % 2, size % 3 == 0};
+    Changes changes = {30, 20, size % 2, size % 2, size % 3 == 0, false};
     int orientation = 0;
     if (!metadata_set_exif(&metadata, bytes, &error) ||
         !blob_append(&metadata.xmp, bytes, &error) ||
-        !blob_append(&metadata.iptc, records.size ? records : bytes, &error) ||
+        !(size > 0 && data[0] == '8' ? blob_append(&metadata.photoshop, bytes, &error)
+                                     : photoshop_wrap_iptc(bytes, &metadata.photoshop, &error)) ||
         !exif_inspect(blob_bytes(&metadata.exif), &orientation, &metadata.density, &error) ||
         !metadata_apply_policy(&metadata, size % 5 ? METADATA_ALL : METADATA_SAFE, changes,
                                &error) ||

@@ -10,7 +10,7 @@ static void assemble(const Chain *chain, PixelFormat format) {
     bool ok = plan_build(&plan, chain, format, 8, &error);
     for (int i = 0; ok && i < plan.pass_count; i++) {
         Tiling tiling = tiling_choose(&plan.passes[i], (TilingJob){5000, 3000, 64, PACKING_AUTO, 1},
-                                      (DeviceLimits){2048, 4, true, true, false});
+                                      (DeviceLimits){2048, 4, true, false});
         free(glsl_assemble(&plan.passes[i], &tiling, format.alpha, &error));
     }
     plan_free(&plan);

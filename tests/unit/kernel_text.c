@@ -164,8 +164,7 @@ static bool load_preset(const char *text, Chain *chain, Error *error) {
 TEST(every_spelling_of_a_preset_reads_the_same) {
     static const char *const spellings[] = {
         "--kernel '1 2 1; 2 4 2; 1 2 1,step=2'\n--luminance -0.5\n--grayscale\n",
-        "\uFEFF# look\r\n\r\n  --kernel=\"my kernel.txt\",step=2 "
-        "\r\n--luminance=-0.5\r\n--grayscale=average",
+        "\uFEFF# a\r\n\r\n --kernel=\"my kernel.txt\",step=2 \r\nluminance=-.5\r\ngrayscale",
         "kernel my kernel.txt,step=2 # soft\nluminance\t-1/2\ngrayscale # last\n",
         "--kernel 1 2 1; 2 4 2; 1 2 1, step=2\r--luminance\u00A0-0.5\r--grayscale\u00A0\r",
         "--kernel my\\ kernel.txt,step=2 \\\n    --luminance -0.5 --grayscale \\\n",

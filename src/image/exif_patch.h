@@ -1,0 +1,8 @@
+// `--metadata all`. Maker notes hold offsets into the whole block, and libexif would move them,
+// and drop the tags that it does not know. So the block is edited where it lies.
+#pragma once
+
+#include "image/metadata.h"
+
+// Only what the kept tags point to survives; all else, the thumbnail included, becomes zeros.
+bool exif_patch(Blob *exif, Changes changes, Error *error);

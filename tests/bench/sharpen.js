@@ -1,0 +1,22 @@
+// node sharpen.js FROM TO: the benchmark's 3x3 kernel over a folder of JPEGs, with sharp.
+const fs = require("fs");
+const os = require("os");
+const sharp = require("sharp");
+
+const [from, to] = process.argv.slice(2);
+const names = fs.readdirSync(from);
+const kernel = [-1, -1, -1, -1, 16, -1, -1, -1, -1];
+
+async function work() {
+  for (let name; (name = names.pop()); ) {
+    await sharp(`${from}/${name}`)
+      .convolve({ width: 3, height: 3, kernel })
+      .jpeg({ quality: 90, chromaSubsampling: "4:2:0", optimiseCoding: false })
+      .toFile(`${to}/${name}`);
+  }
+}
+
+// A file to a thread, and one to spare, was its fastest arrangement.
+sharp.concurrency(1);
+sharp.cache(false);
+for (let i = 0; i <= os.availableParallelism(); i++) work();
