@@ -15,8 +15,13 @@ uniform Table step_weights;
 #endif
 
 void step_tap(inout Gathered gathered, ivec2 tap) {
-    int entry = (WINDOW_WIDTH + 3) / 4 * tap.y + tap.x / 4;
-    int weight = texel_at(step_weights, ivec2(entry, 0))[tap.x % 4];
+#if STEP_MIRRORED
+    // Once the compiler sees that taps share a weight, it multiplies only their sum.
+    ivec2 at = min(tap, ivec2(WINDOW_WIDTH, WINDOW_HEIGHT) - 1 - tap);
+#else
+    ivec2 at = tap;
+#endif
+    int weight = texel_at(step_weights, ivec2((WINDOW_WIDTH + 3) / 4 * at.y + at.x / 4, 0))[at.x % 4];
 #if STEP_AVERAGES
     mean_add(gathered, weight, tap);
 #else
@@ -41,5 +46,5 @@ ivec4 step_result(Gathered gathered) {
     sum_add(scaled, ivec4(step_gain), result);
     result.rgb = sum_round(scaled, ivec4(step_gain_shift)).rgb;
 #endif
-    return ivec4(result.rgb + step_bias, result.a);
+    return ivec4(result.rgb + STEP_BIASED * step_bias, result.a);
 }

@@ -2,7 +2,12 @@
 // returns its exit code.
 #pragma once
 
-int command_filter(char *const *words);
+#include <stdbool.h>
+
+// With `may_exit` it may instead end the process, once all is done, to spare the time that a driver
+// takes to unload.
+int command_filter(char *const *words, bool may_exit);
+
 int command_info(char *const *words);
 int command_list(char *const *words);
 int command_devices(char *const *words);

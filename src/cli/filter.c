@@ -5,6 +5,8 @@
 #include "cli/report.h"
 #include "run/stream.h"
 
+#include <unistd.h>
+
 static void print_device(Engine *engine) {
     Error ignored;
     const DeviceInfo *device = engine ? engine_device(engine, &ignored) : NULL;
@@ -42,7 +44,7 @@ static bool run_route(const FilterCommand *command, const Route *route, Engine *
     return ok;
 }
 
-static bool run(FilterCommand *command, Error *error) {
+static bool run(FilterCommand *command, bool may_exit, Error *error) {
     double began = clock_seconds();
     const Settings *settings = &command->settings;
     Route route;
@@ -61,14 +63,17 @@ static bool run(FilterCommand *command, Error *error) {
         print_device(engine);
         print_timings(&timings, clock_seconds() - began, settings->workers);
     }
+    if (ok && may_exit && engine && !engine_needs_stop(engine) && fflush(NULL) == 0 &&
+        !ferror(stdout))
+        _exit(0);
     engine_stop(engine);
     return ok;
 }
 
-int command_filter(char *const *words) {
+int command_filter(char *const *words, bool may_exit) {
     FilterCommand command;
     Error error;
-    bool ok = filter_options_parse(words, &command, &error) && run(&command, &error);
+    bool ok = filter_options_parse(words, &command, &error) && run(&command, may_exit, &error);
     filter_options_free(&command);
     return ok ? 0 : report_error(&error);
 }

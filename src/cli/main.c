@@ -51,7 +51,11 @@ static int run_command(char *const *words) {
         return command_list(words + 1);
     if (words[0] && strcmp(words[0], "devices") == 0)
         return command_devices(words + 1);
-    return command_filter(words);
+#ifdef FRAGFX_SANITIZED
+    return command_filter(words, false); // leaks are looked for on the way out
+#else
+    return command_filter(words, true);
+#endif
 }
 
 int main(int count, char **words) {

@@ -55,11 +55,18 @@ static bool has_tiny_weight(const double *weights, int taps) {
     return false;
 }
 
-static bool set_weights(Effect *effect, const double *weights, int shift, Error *error) {
+// Both left to right and top to bottom, as blurs and sharpeners are.
+static bool is_mirrored(const int32_t *weights, int width, int taps) {
+    for (int i = 0; i < taps; i++)
+        if (weights[i] != weights[i + width - 1 - 2 * (i % width)] ||
+            weights[i] != weights[taps - 1 - i])
+            return false;
+    return true;
+}
+
+static bool set_weights(Effect *effect, const int32_t *fixed, int shift, Error *error) {
     int width = effect->window.width;
     int taps = width * effect->window.height;
-    int32_t fixed[MAX_KERNEL_TAPS];
-    weights_quantize(weights, taps, shift, fixed);
     int32_t padded[(MAX_KERNEL_SIDE + 1) * MAX_KERNEL_SIDE] = {0};
     int stride = round_up(width, 4);
     for (int i = 0; i < taps; i++)
@@ -92,15 +99,20 @@ static bool kernel_effect(const Step *step, PixelFormat input, Effect *effect, E
     int shift = needs_fine_weights ? MAX_SHIFT
                 : is_mean          ? MEAN_SHIFT
                                    : weights_shift(gain_of(step), SUM_BUDGET);
+    int32_t fixed[MAX_KERNEL_TAPS];
+    weights_quantize(weights, taps, shift, fixed);
     *effect = (Effect){
         .shader = "kernel",
         .window = {kernel->width, kernel->height, (int)step->arguments[STEP].number,
                    (Edge)step->arguments[EDGE].number},
         .range = gain_of(step) + fabs(bias),
         .needs_alpha = needs_fine_weights,
-        .defines = {{"AVERAGES", is_mean}, {"SCALES", scales}},
+        .defines = {{"AVERAGES", is_mean},
+                    {"SCALES", scales},
+                    {"BIASED", bias != 0},
+                    {"MIRRORED", is_mirrored(fixed, kernel->width, taps)}},
     };
-    return set_weights(effect, weights, shift, error) &&
+    return set_weights(effect, fixed, shift, error) &&
            effect_set_int(effect, "bias", (int32_t)lround(bias * SAMPLE_ONE), error) &&
            (!scales || set_gain(effect, sum / divisor, error));
 }

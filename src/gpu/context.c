@@ -97,6 +97,11 @@ void context_destroy(Context *context) {
     free(context);
 }
 
+bool context_may_have_compiled(const Context *context) {
+    // On llvmpipe the smallest shader takes about 30 ms to compile, and a large one 6 to load.
+    return context->slowest_setup > 0.012;
+}
+
 bool context_enter(Context *context, Error *error) {
     return (bind_api(context->device) && eglMakeCurrent(context->device->display, EGL_NO_SURFACE,
                                                         EGL_NO_SURFACE, context->egl)) ||

@@ -42,6 +42,9 @@ const DeviceInfo *device_info(const Device *device);
 
 void context_destroy(Context *context);
 
+// Whether some program took longer to be ready than one from the shader cache does.
+bool context_may_have_compiled(const Context *context);
+
 // Any thread may use a context between these calls, but only one at a time.
 bool context_enter(Context *context, Error *error);
 void context_leave(Context *context);

@@ -17,6 +17,7 @@ struct Context {
     Device *device;
     EGLContext egl;
     GLuint vertex_array;
+    double slowest_setup;     // seconds from creating a program to the end of its first draw
     struct Program *programs; // the last one used comes first
 };
 

@@ -4,6 +4,7 @@
 #include "gpu/internal.h"
 
 #include <assert.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,6 +25,7 @@ struct Program {
     Texture targets[MAX_TARGETS];
     int target_count;
     Grid drawn;
+    double created; // until its first draw has ended
     GLuint tables[MAX_TABLES];
     GLint table_locations[MAX_TABLES];
 };
@@ -84,6 +86,7 @@ static Program *create_program(Context *context, const char *vertex, const char 
     if (!program)
         return NULL;
     program->context = context;
+    program->created = clock_seconds();
     program->source = format_text(error, "%s", fragment);
     glGenFramebuffers(1, &program->framebuffer);
     if (program->source && link_program(program, vertex, error))
@@ -219,5 +222,9 @@ bool program_collect(Program *program, uint8_t *texels, Error *error) {
         glReadPixels(0, 0, grid.width, grid.height, layout_of(grid), GL_UNSIGNED_INT,
                      texels + grid_row_bytes(grid) * grid.height * i);
     }
+    if (program->created > 0)
+        program->context->slowest_setup =
+            fmax(program->context->slowest_setup, clock_seconds() - program->created);
+    program->created = 0;
     return context_check(program->context, error);
 }

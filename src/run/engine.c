@@ -88,6 +88,12 @@ const DeviceInfo *engine_device(Engine *engine, Error *error) {
     return NULL;
 }
 
+bool engine_needs_stop(Engine *engine) {
+    wait_for_start(engine);
+    return !engine->device || !device_info(engine->device)->is_software ||
+           context_may_have_compiled(engine->context);
+}
+
 double engine_start_seconds(Engine *engine) {
     wait_for_start(engine);
     return engine->start_seconds;

@@ -15,6 +15,10 @@ int engine_raster_threads(const Chain *chain, int workers);
 Engine *engine_start(DeviceChoice choice, int raster_threads, Error *error);
 void engine_stop(Engine *engine);
 
+// False if the process may simply end instead: the device is software, and has no newly compiled
+// shader still to write to its cache.
+bool engine_needs_stop(Engine *engine);
+
 // Waits for the start. NULL if it failed.
 const DeviceInfo *engine_device(Engine *engine, Error *error);
 double engine_start_seconds(Engine *engine);

@@ -73,7 +73,7 @@ many() {
 }
 
 @test "any name works" {
-    names=('a b' $'two\nlines' '100%d' '{stem}' '-dash' '写真' $'\xff' 'q"\')
+    names=('a b' $'two\nlines' '100%d' '{stem}' '-dash' '写真' $'\xff' $'q"\\')
     mkdir in
     for name in "${names[@]}"; do cp "$PHOTO.ppm" "in/$name.ppm"; done
     fragfx in -o 'a/{stem}.{ext}'

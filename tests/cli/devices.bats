@@ -14,6 +14,14 @@ without_driver() {
     cmp out.ppm "$PHOTO.ppm"
 }
 
+@test "the first run leaves the shader cache complete" {
+    export MESA_SHADER_CACHE_DIR=$PWD/cache
+    echo 'P2 1 1 255 9' | tee in.pgm | fragfx --luminance 0.1 --device software >/dev/null
+    first=$(tree cache)
+    for _ in 1 2 3; do fragfx in.pgm --luminance 0.1 --device software >/dev/null; done
+    [[ $first == */*/* && $(tree cache) == "$first" ]]
+}
+
 @test "devices lists the software renderer, whose index works" {
     index=$(fragfx devices | awk '$2 == "software" && /llvmpipe/ { print $1; exit }')
     fragfx -v "$PHOTO.png" --grayscale --device "$index" -o out.png 2>&1 | grep "^device $index: llvmpipe"

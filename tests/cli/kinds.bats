@@ -13,7 +13,7 @@ make_translucent() {
             # shellcheck disable=SC2086
             cwebp -quiet $options "$file" -o in.webp
             [[ $file == alpha.pam ]] && kind=pam || kind=ppm
-            fragfx in.webp -f $kind | cmp - <(dwebp -quiet in.webp -$kind -o -)
+            fragfx in.webp -f "$kind" | cmp - <(dwebp -quiet in.webp "-$kind" -o -)
         done
     done
 }
@@ -122,10 +122,10 @@ make_translucent() {
 
 @test "reported elsewhere: the same job gives the same bytes, later too" {
     for kind in png jpeg webp; do
-        fragfx "$PHOTO.jpg" --kernel emboss -f $kind >$kind
+        fragfx "$PHOTO.jpg" --kernel emboss -f $kind >first.$kind
     done
     sleep 1
     for kind in png jpeg webp; do
-        fragfx "$PHOTO.jpg" --kernel emboss -j 1 -f $kind | cmp - $kind
+        fragfx "$PHOTO.jpg" --kernel emboss -j 1 -f $kind | cmp - first.$kind
     done
 }

@@ -81,10 +81,13 @@ RefStep random_kernel(Random *random, int max_side) {
     step.height = 2 * random_int(random, 0, reach) + 1;
     step.edge = "rmw"[random_int(random, 0, 2)];
     int style = random_int(random, 0, 4);
+    bool is_mirrored = one_in(random, 3);
     double sum = 0;
     double magnitude = 0;
     for (int i = 0; i < step.width * step.height; i++) {
-        step.values[i] = random_weight(random, style);
+        int row = MIN(i / step.width, step.height - 1 - i / step.width);
+        int twin = row * step.width + MIN(i % step.width, step.width - 1 - i % step.width);
+        step.values[i] = is_mirrored && twin < i ? step.values[twin] : random_weight(random, style);
         sum += step.values[i];
         magnitude += fabs(step.values[i]);
     }
