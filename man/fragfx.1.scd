@@ -86,7 +86,8 @@ _DIR_*/*
 	Keeps each input's name and format; *-f* changes both format and extension.
 	A file from a folder keeps its path below that folder. A file from
 	*--files-from* keeps its relative path, less any root and all up to the last
-	"..", so that nothing lands outside _DIR_.
+	"..", so that nothing lands outside _DIR_. A link that leads out of it is
+	refused.
 
 A template
 	*{dir}* is that path's folder, or "."; *{stem}* and *{ext}* are the name's
@@ -95,12 +96,13 @@ A template
 
 A scan skips dot files, the output folder, links to folders, and files that
 neither start nor are named as images. An image of a kind that cannot be read is
-an error, and so are folders without any image.
+an error, and so is finding no image in any of the folders.
 
 Two inputs with one output, and an output that is also an input, are refused
 before anything is written. A bad file is named and the rest go on; the run then
 exits 3 with a count. An interrupted run leaves only whole files, and
-*--skip-done* resumes it.
+*--skip-done* resumes it, provided that the outputs have a folder of their own:
+beside the inputs, they would be inputs the next time.
 
 Files that must be held whole share 96 MiB a thread; a larger one runs alone.
 
@@ -222,8 +224,8 @@ that is a long run of Base64, and XMP that is not well-formed.
 
 *--skip-done*
 	Skips a file whose output is newer than the last change, by mtime or ctime,
-	of the input and of every preset and kernel file. It does not notice other
-	steps or options on the command line. Not with *--in-place*.
+	of the input and of every preset, kernel and LUT file. It does not notice
+	other steps or options on the command line, or an edit made during a run. Not with *--in-place*.
 
 *--dry-run*
 	Prints each input and its output, and writes nothing.
@@ -256,10 +258,10 @@ be a fraction such as 1/3. Samples are numbers from 0 to 1.
 
 ## Precision
 
-Nothing is rounded to 8 bits between steps. *--chroma*, *--luminance* and
-*--grayscale* are linear: they take the unclamped result of a kernel or of each
-other. A kernel and the output clamp first. So *--kernel* _K_ *--chroma* _C_
-*--luminance* _L_ is clamp(sum / divisor \* _C_ + _L_).
+Nothing is rounded to 8 bits between steps. The linear steps, from *--chroma* to
+*--color-matrix* below, take the unclamped result of a kernel or of each other.
+Every other step, a change of region, and the output clamp first. So *--kernel*
+_K_ *--chroma* _C_ *--luminance* _L_ is clamp(sum / divisor \* _C_ + _L_).
 
 A step is within 1 level of its formula computed in double precision for 8-bit
 output, and within 8 of 65535 for 16-bit, times its gain if it amplifies. That
@@ -268,12 +270,12 @@ that change nothing are lossless at both depths.
 
 ## Alpha
 
-Colour steps leave alpha alone. The colour hidden under alpha 0 never reaches a
+Colour steps but *--fill* and *--flatten* leave alpha alone. The colour hidden under alpha 0 never reaches a
 visible pixel, so there are no dark fringes.
 
 A kernel with no negative weight filters alpha too, by the weights' own sum and
-without bias, and counts each colour by its alpha. Any other kernel keeps alpha,
-and reads a neighbour _n_ of the centre _c_ as
+without bias, and counts each colour by its alpha. Any other kernel, and *--edges*,
+keeps alpha and reads a neighbour _n_ of the centre _c_ as
 _c_ + min(1, alpha(_n_) / alpha(_c_)) \* (_n_ - _c_). Where the result's alpha is
 0, its colour is the centre's.
 
@@ -288,6 +290,61 @@ _c_ + min(1, alpha(_n_) / alpha(_c_)) \* (_n_ - _c_). Where the result's alpha i
 *rec601* weighs red, green and blue by 0.299, 0.587 and 0.114, and *rec709* by
 0.2126, 0.7152 and 0.0722. The file is gray unless a later step colours it, or a
 profile needs RGB.
+
+The next five are as CSS Filter Effects defines them.
+
+@list contrast@
+
+@list saturation@
+
+@list hue@
+
+@list sepia@
+
+@list invert@
+
+@list color-matrix@
+
+@list gamma@
+
+@list levels@
+
+@list threshold@
+
+The file is gray, as after *--grayscale*.
+
+@list posterize@
+
+@list lut@
+
+A .cube file may be in Adobe's dialect or in Resolve's, with a 1D table, a 3D
+table, or both. Its values run from -7 to 7. A 3D table is interpolated
+tetrahedrally. A file whose extension is not .cube or .txt is read as a Hald
+image of level 2 to 12.
+
+@list vignette@
+
+Each channel is multiplied by 1 - _S_ \* _d_², where _d_ is the distance of the
+pixel's middle from the image's: 0 at the centre and 1 in a corner.
+
+@list fill@
+
+@list flatten@
+
+Like all steps, these two take their colour as stored values.
+
+## Regions
+
+@list region@
+
+A region confines the steps after it until the next *--region*; *all* is the whole
+image again. A kernel still reads the pixels around it. A region that no step
+uses, or that misses the image, is an error, so that a redaction never passes
+silently undone.
+
+```
+fragfx scan.jpg --region 400x60+120+80 --region 200x60+120+300 --fill black -o redacted.jpg
+```
 
 ## Kernels
 
@@ -311,6 +368,8 @@ are all understood. A comma is a decimal mark where semicolons, tabs or quotes
 set the cells apart. Where a file is ambiguous, such as an empty cell, 1,000, or
 nine bare numbers on one line, the message names the line and the cause.
 
+@list edges@
+
 # LIMITS
 
 [[ Side of an image
@@ -321,6 +380,8 @@ nine bare numbers on one line, the message names the line and the cause.
 :  31
 |  Kernel or preset file
 :  1 MiB
+|  Side of a 3D LUT
+:  160
 |  Gain of a kernel (its magnitudes over its divisor)
 :  10000
 |  Gain of colour steps that follow each other
@@ -349,7 +410,7 @@ orientation may follow its pixels.
 [[ 0
 :[ Done
 |  2
-:  Bad command line, kernel or preset; nothing was written
+:  Bad command line, kernel, preset or LUT; nothing was written
 |  3
 :  An image could not be read or written
 |  4

@@ -13,3 +13,6 @@ precision highp int; // else it may have 16 bits
 #define Table isampler2DRect
 #define texel_at(sampler, at) texture(sampler, vec2(at) + 0.5)
 #endif
+
+// A Table's entries fill rows of 2048 (TABLE_WIDTH in C).
+#define entry_at(table, index) texel_at(table, ivec2((index) & 2047, (index) >> 11))

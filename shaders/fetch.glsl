@@ -32,6 +32,13 @@ ivec4 load(ivec2 at) {
 // The pixel being worked on, counted from the first that this fragment makes.
 ivec2 current;
 
+uniform ivec4 tile_corner;
+
+// Where that pixel is in the image.
+ivec2 position() {
+    return tile_corner.xy + ivec2(gl_FragCoord.xy) * ivec2(PACK, TARGETS) + current;
+}
+
 // Each pixel that the fragment reads is loaded once, into a slot: a load for each tap would give
 // the same code, but take half as long again to compile. Unless UNROLL_ROWS is set, the slots
 // hold only the row of taps that is being gathered.

@@ -73,3 +73,12 @@ ivec4 wide_divide(Wide dividend, Wide divisor) {
     uvec4 difference = twice.high - midpoint.high - uvec4(lessThan(twice.low, midpoint.low));
     return ivec4(guess + 1u - (difference >> 31));
 }
+
+// sqrt(x^2 + y^2) / 4, rounded half up, for magnitudes up to 2^19. The squares may wrap around, but
+// their difference from that of the midpoint between the two candidates is small.
+ivec3 quarter_length(ivec3 x, ivec3 y) {
+    uvec3 guess = uvec3(sqrt(vec3(x) * vec3(x) + vec3(y) * vec3(y)) * 0.25);
+    uvec3 midpoint = 4u * guess + 2u;
+    uvec3 difference = uvec3(x) * uvec3(x) + uvec3(y) * uvec3(y) - midpoint * midpoint;
+    return ivec3(guess + 1u - (difference >> 31));
+}

@@ -21,7 +21,7 @@ void step_tap(inout Gathered gathered, ivec2 tap) {
 #else
     ivec2 at = tap;
 #endif
-    int weight = texel_at(step_weights, ivec2((WINDOW_WIDTH + 3) / 4 * at.y + at.x / 4, 0))[at.x % 4];
+    int weight = entry_at(step_weights, (WINDOW_WIDTH + 3) / 4 * at.y + at.x / 4)[at.x % 4];
 #if STEP_AVERAGES
     mean_add(gathered, weight, tap);
 #else

@@ -21,7 +21,7 @@ void finish(ivec4 pixel) {
     if (to_output_depth(pixel).a == 0)
         pixel.rgb = centre().rgb;
 #endif
-    pixel = to_output_depth(POINTWISE(pixel));
+    pixel = to_output_depth(apply_effects(pixel));
     pack_sample(0, pixel.r);
 #if OUTPUT_CHANNELS >= 3
     pack_sample(1, pixel.g);

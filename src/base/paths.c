@@ -82,6 +82,14 @@ bool path_is_folder(const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+bool paths_are_one_file(const char *input, const char *output) {
+    struct stat from;
+    struct stat to;
+    return (input ? stat(input, &from) : fstat(STDIN_FILENO, &from)) == 0 &&
+           S_ISREG(from.st_mode) && (output ? stat(output, &to) : fstat(STDOUT_FILENO, &to)) == 0 &&
+           from.st_dev == to.st_dev && from.st_ino == to.st_ino;
+}
+
 bool path_make_parents(const char *path) {
     char folder[PATH_MAX];
     if (!path_beside(path, ".", folder))
@@ -103,9 +111,12 @@ static int64_t nanoseconds(struct timespec time) {
 }
 
 int64_t path_last_change(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 ? MAX(nanoseconds(status.st_mtim), nanoseconds(status.st_ctim))
-                                    : 0;
+    struct stat file;
+    struct stat link;
+    if (stat(path, &file) != 0 || lstat(path, &link) != 0)
+        return 0;
+    return MAX(MAX(nanoseconds(file.st_mtim), nanoseconds(file.st_ctim)),
+               nanoseconds(link.st_ctim));
 }
 
 int64_t path_last_write(const char *path) {

@@ -22,7 +22,11 @@ bool path_canonical(const char *path, char canonical[PATH_MAX]);
 bool path_make_parents(const char *path);
 bool path_is_folder(const char *path);
 
-// Nanoseconds since the epoch of the last change, by mtime or ctime; 0 if there is no such file.
+// Whether they are one regular file. NULL stands for standard input or output.
+bool paths_are_one_file(const char *input, const char *output);
+
+// Nanoseconds since the epoch of the last change, by mtime or ctime, of the file or of a link
+// to it; 0 if there is no such file.
 int64_t path_last_change(const char *path);
 
 // Likewise by mtime alone.

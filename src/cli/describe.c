@@ -15,7 +15,7 @@ static void format_usage(const StepKind *kind, char *text, size_t size) {
     else if (kind->usage)
         snprintf(text, size, "--%s[=%s%s]", kind->name, kind->usage, more);
     else
-        snprintf(text, size, "--%s", kind->name);
+        snprintf(text, size, "--%s%s", kind->name, *more ? "[=...]" : "");
 }
 
 void describe_steps(void) {
@@ -30,7 +30,9 @@ static void describe_parameter(const Parameter *parameter, bool is_positional) {
     char name[32];
     snprintf(name, sizeof name, "%s%s", parameter->name, is_positional ? "" : "=");
     printf("  %-10s %s\n", name, parameter->help);
-    if (parameter->type == PARAMETER_TEXT)
+    if (parameter->type == PARAMETER_COLOR && parameter->fallback)
+        printf("  %-10s default %s\n", "", parameter->fallback);
+    if (parameter->type == PARAMETER_TEXT || parameter->type == PARAMETER_COLOR)
         return;
     char range[128];
     if (parameter->type == PARAMETER_CHOICE)

@@ -32,9 +32,17 @@ bool filter_batch_gather(const FilterCommand *command, const Destination *destin
     char folder[PATH_MAX];
     Scanning scanning = {command->descends,
                          destination_folder(destination, folder) ? folder : NULL};
-    for (size_t i = 0; i < BLOB_COUNT(&command->inputs, char *); i++)
-        if (!add_operand(BLOB_ITEMS(&command->inputs, const char *)[i], scanning, inputs, error))
+    error_set(error, ERROR_IMAGE, "there is no input but the output folder");
+    for (size_t i = 0; i < BLOB_COUNT(&command->inputs, char *); i++) {
+        const char *path = BLOB_ITEMS(&command->inputs, const char *)[i];
+        char canonical[PATH_MAX];
+        // On a second run, * takes in the output folder.
+        bool is_output = scanning.skipped_folder && BLOB_COUNT(&command->inputs, char *) > 1 &&
+                         path_is_folder(path) && destination->kind == DESTINATION_FOLDER &&
+                         path_canonical(path, canonical) && strcmp(canonical, folder) == 0;
+        if (!is_output && !add_operand(path, scanning, inputs, error))
             return false;
+    }
     // An empty list or shard is a day without work, but folders without images are a mistake.
     if (command->inputs.size > 0 && command->lists.size == 0 && inputs_count(inputs) == 0)
         return false;

@@ -11,10 +11,6 @@ static const char *path_or_stream(const char *typed) {
     return typed && strcmp(typed, "-") != 0 ? typed : NULL;
 }
 
-static bool stat_path_or_fd(const char *path, int fd, struct stat *status) {
-    return (path ? stat(path, status) : fstat(fd, status)) == 0;
-}
-
 // A device, a named pipe or a descriptor.
 static bool is_special(const char *path) {
     struct stat status;
@@ -30,11 +26,7 @@ static bool check_ends(const Route *route, Error *error) {
         return REFUSE(error, "%s: standard error is for messages", route->output);
     if (isatty(descriptor))
         return REFUSE(error, "will not write an image to a terminal; give -o FILE");
-    struct stat input;
-    struct stat output;
-    if (stat_path_or_fd(route->input, STDIN_FILENO, &input) && S_ISREG(input.st_mode) &&
-        stat_path_or_fd(route->output, STDOUT_FILENO, &output) && input.st_dev == output.st_dev &&
-        input.st_ino == output.st_ino)
+    if (paths_are_one_file(route->input, route->output))
         return REFUSE(error, "%s: the output is also the input; give another name, or --in-place",
                       route->output ? route->output : "standard output");
     return true;

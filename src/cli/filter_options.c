@@ -4,6 +4,8 @@
 #include "base/number.h"
 #include "base/workers.h"
 #include "filter/preset.h"
+#include "filter/region.h"
+#include "run/step_images.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -151,7 +153,8 @@ bool filter_options_parse(char *const *words, FilterCommand *command, Error *err
     *command = (FilterCommand){
         .settings = {.background = {65535, 65535, 65535, 65535}, .max_pixels = DEFAULT_MAX_PIXELS}};
     Grammar grammar = {filter_options, add_input, &command->settings.chain, command};
-    if (!arguments_parse(words, &grammar, error))
+    if (!arguments_parse(words, &grammar, error) || !regions_check_used(grammar.chain, error) ||
+        !step_images_load(grammar.chain, error))
         return false;
     if (command->settings.in_place && !command->has_metadata)
         command->settings.metadata = METADATA_ALL;

@@ -102,13 +102,16 @@ static const Format *format_of_content(Bytes start) {
 }
 
 bool file_is_image(const char *path) {
-    uint8_t data[FOREIGN_SIGNATURE_BYTES];
+    uint8_t data[FOREIGN_SIGNATURE_BYTES + 1] = {0};
     int fd = open(path, O_RDONLY | O_CLOEXEC);
     if (fd < 0)
         return false;
-    ssize_t size = read(fd, data, sizeof data);
+    ssize_t size = read(fd, data, FOREIGN_SIGNATURE_BYTES);
     close(fd);
     Bytes start = {data, MAX(size, 0)};
+    // Notes may start with "P3" too.
+    if (is_pnm(start))
+        return strchr("#0123456789", data[2 + strspn((char *)data + 2, " \t\r\n")]) != NULL;
     return format_of_content(start) || foreign_kind(start);
 }
 
@@ -161,6 +164,16 @@ void reader_close(Reader *reader) {
         return;
     image_info_free(&reader->info);
     reader->destroy(reader);
+}
+
+bool skip_to_next_image(Source *source, Trailer trailer) {
+    // If a tool has removed the previews but left their index, that points elsewhere.
+    if (source_skip_padding(source) && source_taken(source) == trailer.start) {
+        for (size_t size = 1; size > 0 && source_taken(source) < trailer.end;
+             source_skip(source, size))
+            size = MIN(source_peek(source, 1).size, trailer.end - source_taken(source));
+    }
+    return source_skip_padding(source);
 }
 
 Writer *writer_open(const Format *format, Sink *sink, const ImageInfo *info,

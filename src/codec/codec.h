@@ -23,7 +23,6 @@ typedef struct Reader {
     const Format *format;
     ImageInfo info;
     Trailer trailer;
-    bool has_siblings; // its format lets more images follow in the same file
     size_t held_bytes; // about what it will allocate, if it must hold the whole image
     // The next `count` rows. The call for the last ones also checks the rest of the image, so a
     // damaged file never yields all of its rows.
@@ -81,6 +80,9 @@ bool file_is_image(const char *path);
 // Picks the format by the content. An animation gives its first frame.
 Reader *reader_open(Source *source, const ReadOptions *options, Error *error);
 void reader_close(Reader *reader);
+
+// After an image: skips padding and its trailer. Returns whether anything follows.
+bool skip_to_next_image(Source *source, Trailer trailer);
 
 Writer *writer_open(const Format *format, Sink *sink, const ImageInfo *info,
                     const EncodeOptions *options, Error *error);

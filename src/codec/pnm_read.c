@@ -191,8 +191,7 @@ Reader *pnm_reader_open(Source *source, const ReadOptions *options, Error *error
     PnmReader *reader = allocate(1, sizeof *reader, error);
     if (!reader)
         return NULL;
-    *reader = (PnmReader){.base = {.has_siblings = true, .read = read_rows, .destroy = destroy},
-                          .source = source};
+    *reader = (PnmReader){.base = {.read = read_rows, .destroy = destroy}, .source = source};
     if (read_header(reader, error))
         return &reader->base;
     free(reader);

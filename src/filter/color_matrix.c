@@ -8,6 +8,11 @@
 
 const ColorMatrix color_matrix_identity = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
 
+ColorMatrix color_matrix_of_line(double slope, double intercept) {
+    return (ColorMatrix){
+        {{slope, 0, 0, intercept}, {0, slope, 0, intercept}, {0, 0, slope, intercept}}};
+}
+
 ColorMatrix color_matrix_then(const ColorMatrix *first, const ColorMatrix *second) {
     ColorMatrix product = {0};
     for (int row = 0; row < 3; row++) {

@@ -9,6 +9,9 @@ typedef struct {
 
 extern const ColorMatrix color_matrix_identity;
 
+// The same for every channel.
+ColorMatrix color_matrix_of_line(double slope, double intercept);
+
 ColorMatrix color_matrix_then(const ColorMatrix *first, const ColorMatrix *second);
 bool color_matrix_keeps_gray(const ColorMatrix *matrix);
 

@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 
+#include <stddef.h>
 #include <stdint.h>
 
 enum { MAX_DEFINES = 6, MAX_UNIFORMS = 6 };
@@ -26,22 +27,41 @@ typedef struct {
     int value;
 } Define;
 
+// Many values, which a step works out once for all images. Release with free().
 typedef struct {
-    const char *name; // after step_
-    int32_t *values;  // for an int, an ivec4, an array of them, or a Table of ivec4
+    uint64_t checksum; // by which a device knows that it has them already
     int count;
+    int32_t values[];
+} Table;
+
+typedef struct {
+    const char *name;      // after step_
+    const int32_t *values; // for an int, an ivec4, an array of them, or a Table of ivec4
+    int count;
+    uint64_t checksum;
+    Table *owned;
 } Uniform;
 
 typedef struct {
     const char *shader;
     Window window;
-    double range;     // the largest magnitude of the unclamped result; 1 is a full sample
-    bool needs_alpha; // the code for opaque tiles would not give the same pixels
+    double range;         // of a result that linear steps take unclamped; 1 is a full sample
+    bool takes_unclamped; // from the effect before it
+    bool needs_alpha;     // the code for opaque tiles would not give the same pixels
+    int code_size;        // of step_apply, in taps
+    int rectangles;       // in its uniform "region", to which it is confined; 0 for the whole image
     Define defines[MAX_DEFINES];    // they shape the code; up to the first NULL name
-    Uniform uniforms[MAX_UNIFORMS]; // likewise; the effect owns the values
+    Uniform uniforms[MAX_UNIFORMS]; // likewise
 } Effect;
 
-// Copies the values.
+// Zeroed. Seal it once it is filled.
+Table *table_create(int count, Error *error);
+void table_seal(Table *table);
+
+// The table must outlive the effect.
+void effect_use_table(Effect *effect, const char *name, const Table *table);
+
+// These copy the values.
 bool effect_set(Effect *effect, const char *name, const int32_t *values, int count, Error *error);
 bool effect_set_int(Effect *effect, const char *name, int32_t value, Error *error);
 void effect_free(Effect *effect);

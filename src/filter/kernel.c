@@ -13,7 +13,7 @@
 #include <unistd.h>
 
 static bool load_file(const char *path, Kernel *kernel, Error *error) {
-    char *text = text_file_read(path, error);
+    char *text = text_file_read(path, MIB, error);
     bool ok = text && kernel_parse(text, path, kernel, error);
     kernel->last_change = path_last_change(path);
     free(text);

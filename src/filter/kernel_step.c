@@ -83,7 +83,8 @@ static bool set_gain(Effect *effect, double gain, Error *error) {
            effect_set_int(effect, "gain_shift", shift, error);
 }
 
-static bool kernel_effect(const Step *step, PixelFormat input, Effect *effect, Error *error) {
+static bool kernel_effect(const Step *step, const EffectInput *input, Effect *effect,
+                          Error *error) {
     const Kernel *kernel = step->loaded;
     int taps = kernel->width * kernel->height;
     double sum = weights_sum(kernel->weights, taps);
@@ -95,7 +96,7 @@ static bool kernel_effect(const Step *step, PixelFormat input, Effect *effect, E
     double weights[MAX_KERNEL_TAPS];
     for (int i = 0; i < taps; i++)
         weights[i] = kernel->weights[i] / (is_mean ? sum : divisor);
-    bool needs_fine_weights = is_mean && input.alpha && has_tiny_weight(weights, taps);
+    bool needs_fine_weights = is_mean && input->format.alpha && has_tiny_weight(weights, taps);
     int shift = needs_fine_weights ? MAX_SHIFT
                 : is_mean          ? MEAN_SHIFT
                                    : weights_shift(gain_of(step), SUM_BUDGET);
@@ -148,14 +149,10 @@ const StepKind step_kernel = {
                       .min = -1000,
                       .max = 1000,
                       .fallback = "0"},
-            [EDGE] = {.name = "edge",
-                      .type = PARAMETER_CHOICE,
-                      .help = "what lies beyond the border",
-                      .choices = (const char *const[]){"repeat", "mirror", "wrap", NULL},
-                      .fallback = "repeat"},
+            [EDGE] = EDGE_PARAMETER,
         },
     .positional = 1,
     .load = load_kernel,
-    .effect = kernel_effect,
+    .effects = kernel_effect,
     .work = kernel_work,
 };

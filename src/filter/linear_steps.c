@@ -1,5 +1,9 @@
 // The linear colour steps. Each gives a matrix for shaders/linear.glsl.
+#include "base/memory.h"
+#include "base/number.h"
 #include "filter/steps.h"
+
+#include <math.h>
 
 #define FACTOR(channel)                                                                            \
     { .name = #channel, .help = "factor for " #channel, .min = -1000, .max = 1000 }
@@ -22,10 +26,7 @@ const StepKind step_chroma = {
 };
 
 static ColorMatrix luminance_matrix(const Step *step) {
-    ColorMatrix matrix = color_matrix_identity;
-    for (int channel = 0; channel < 3; channel++)
-        matrix.rows[channel][3] = step->arguments[0].number;
-    return matrix;
+    return color_matrix_of_line(1, step->arguments[0].number);
 }
 
 const StepKind step_luminance = {
@@ -60,4 +61,128 @@ const StepKind step_grayscale = {
     .positional = 1,
     .makes_gray = true,
     .matrix = grayscale_matrix,
+};
+
+// The rest are as CSS Filter Effects defines them.
+
+static ColorMatrix contrast_matrix(const Step *step) {
+    double amount = step->arguments[0].number;
+    return color_matrix_of_line(amount, 0.5 - 0.5 * amount);
+}
+
+const StepKind step_contrast = {
+    .name = "contrast",
+    .usage = "K",
+    .summary = "Scale the distance from middle gray",
+    .parameters = {{.name = "amount", .help = "1 changes nothing", .min = 0, .max = 1000}},
+    .positional = 1,
+    .matrix = contrast_matrix,
+};
+
+// Keeps the luma, and turns and scales the rest.
+static ColorMatrix turned_chroma(double cosine, double sine) {
+    static const double luma[3] = {0.213, 0.715, 0.072};
+    static const double across[3][3] = {
+        {-0.213, -0.715, 0.928}, {0.143, 0.140, -0.283}, {-0.787, 0.715, 0.072}};
+    ColorMatrix matrix = {0};
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 3; column++)
+            matrix.rows[row][column] = luma[column] + cosine * ((row == column) - luma[column]) +
+                                       sine * across[row][column];
+    return matrix;
+}
+
+static ColorMatrix saturation_matrix(const Step *step) {
+    return turned_chroma(step->arguments[0].number, 0);
+}
+
+const StepKind step_saturation = {
+    .name = "saturation",
+    .usage = "K",
+    .summary = "Scale the distance from gray",
+    .parameters = {{.name = "amount", .help = "1 changes nothing", .min = 0, .max = 1000}},
+    .positional = 1,
+    .matrix = saturation_matrix,
+};
+
+static ColorMatrix hue_matrix(const Step *step) {
+    double angle = step->arguments[0].number * M_PI / 180;
+    return turned_chroma(cos(angle), sin(angle));
+}
+
+const StepKind step_hue = {
+    .name = "hue",
+    .usage = "DEG",
+    .summary = "Turn the hue",
+    .parameters =
+        {{.name = "degrees", .help = "120 takes red toward green", .min = -36000, .max = 36000}},
+    .positional = 1,
+    .matrix = hue_matrix,
+};
+
+static ColorMatrix sepia_matrix(const Step *step) {
+    static const double full[3][3] = {
+        {0.393, 0.769, 0.189}, {0.349, 0.686, 0.168}, {0.272, 0.534, 0.131}};
+    ColorMatrix matrix = color_matrix_identity;
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 3; column++)
+            matrix.rows[row][column] +=
+                step->arguments[0].number * (full[row][column] - (row == column));
+    return matrix;
+}
+
+const StepKind step_sepia = {
+    .name = "sepia",
+    .usage = "K",
+    .summary = "Tone brown",
+    .parameters =
+        {{.name = "amount", .help = "0 changes nothing", .min = 0, .max = 1, .fallback = "1"}},
+    .positional = 1,
+    .matrix = sepia_matrix,
+};
+
+static ColorMatrix invert_matrix(const Step *step) {
+    (void)step;
+    return color_matrix_of_line(-1, 1);
+}
+
+const StepKind step_invert = {
+    .name = "invert", .summary = "Make a negative", .matrix = invert_matrix};
+
+static bool load_matrix(Step *step, const char *beside, Error *error) {
+    (void)beside;
+    static const char separators[] = ",; \t";
+    double numbers[12];
+    int count = 0;
+    const char *text = step->arguments[0].text;
+    for (text += strspn(text, " "); *text && count < COUNT(numbers);
+         count++, text += strspn(text, separators)) {
+        text = number_scan(text, &numbers[count]);
+        if (!text || !strchr(separators, *text) || fabs(numbers[count]) > 1000)
+            return FAIL(error, ERROR_USAGE,
+                        "--color-matrix: value %d is not a number from -1000 to 1000", count + 1);
+    }
+    if (*text || (count != 9 && count != 12))
+        return FAIL(error, ERROR_USAGE, "--color-matrix: it takes 9 or 12 numbers, not %s%d",
+                    *text ? "over " : "", count);
+    ColorMatrix *matrix = step->loaded = allocate(1, sizeof *matrix, error);
+    for (int i = 0; matrix && i < count; i++)
+        matrix->rows[i / (count / 3)][i % (count / 3)] = numbers[i];
+    return matrix != NULL;
+}
+
+static ColorMatrix given_matrix(const Step *step) {
+    return *(const ColorMatrix *)step->loaded;
+}
+
+const StepKind step_color_matrix = {
+    .name = "color-matrix",
+    .usage = "M",
+    .summary = "Mix the channels by 9 or 12 numbers",
+    .parameters = {{.name = "rows",
+                    .type = PARAMETER_TEXT,
+                    .help = "for red, green and blue; a fourth column is added"}},
+    .positional = 1,
+    .load = load_matrix,
+    .matrix = given_matrix,
 };

@@ -4,6 +4,7 @@
 #include "base/paths.h"
 #include "base/text_file.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 static char *skip_blanks(char *text) {
@@ -15,10 +16,9 @@ static char *skip_blanks(char *text) {
     }
 }
 
-// A colour such as #ff0000 is no comment, and a backslash only continues a pasted command.
+// A backslash there only continues a pasted command.
 static bool ends_line(const char *word) {
-    return !*word || (*word == '#' && strchr(" \t#", word[1])) ||
-           (*word == '\\' && !word[1 + strspn(word + 1, " \t")]);
+    return !*word || *word == '#' || (*word == '\\' && !word[1 + strspn(word + 1, " \t")]);
 }
 
 // Removes the quotes in place. Without any, a value runs on over spaces to the next step.
@@ -28,9 +28,11 @@ static char *unquote_value(char *text) {
     char quote = 0;
     for (char *c = text;; c++) {
         char *next_word = quote ? c : skip_blanks(c);
-        if (!*c || (next_word > c && (ends_line(next_word) || strncmp(next_word, "--", 2) == 0))) {
+        if (!*c || (!quote && *c == '\\' && ends_line(c)) ||
+            (next_word > c && (ends_line(next_word) || strncmp(next_word, "--", 2) == 0))) {
+            char *rest = ends_line(next_word) ? next_word + strlen(next_word) : next_word;
             *kept = '\0';
-            return quote ? NULL : next_word;
+            return quote ? NULL : rest;
         }
         if (quote ? *c == quote : *c == '\'' || *c == '"') {
             quote = quote ? 0 : *c;
@@ -56,23 +58,34 @@ static bool refuse_name(const char *name, Error *error) {
                       "'%.60s' is not a step; a preset holds only steps, and # comments", name);
 }
 
+// As in --fill #ff0000, where it is no comment.
+static bool is_color(const char *word) {
+    char first[16];
+    snprintf(first, sizeof first, "%.*s", (int)strcspn(word, " \t\\"), word);
+    Error ignored;
+    return *word == '#' && color_parse(first, &(Color){0}, &ignored);
+}
+
 static bool parse_line(Chain *chain, const char *path, char *line, Error *error) {
     line = skip_blanks(line);
-    while (*line != '#' && !ends_line(line)) {
+    while (!ends_line(line)) {
         char *name = line + strspn(line, "-");
-        char *end = name + strcspn(name, "= \t\xC2");
+        char *end = name + strcspn(name, "= \t\\\xC2");
         char *value = *end == '=' ? end + 1 : skip_blanks(end);
-        bool has_value = *end == '=' || !(ends_line(value) || strncmp(value, "--", 2) == 0);
+        bool has_value =
+            *end == '=' || is_color(value) || !(ends_line(value) || strncmp(value, "--", 2) == 0);
         line = has_value ? unquote_value(value) : value;
-        if (value == end && *end)
+        if (value == end && !ends_line(end))
             end += strcspn(end, "= \t");
+        line = line && ends_line(line) ? line + strlen(line) : line;
         *end = '\0';
         const StepKind *kind = step_kind_find(name);
         if (!kind)
             return refuse_name(name, error);
         if (!line)
             return FAIL(error, ERROR_USAGE, "a quote is not closed");
-        if (!chain_add_from(chain, path, kind, has_value ? value : NULL, error))
+        if (!chain_add_from(chain, path_descriptor(path) < 0 ? path : "", kind,
+                            has_value ? value : NULL, error))
             return false;
     }
     return true;
@@ -89,7 +102,7 @@ bool preset_parse(Chain *chain, const char *path, char *text, Error *error) {
 bool preset_load(Chain *chain, const char *path, Error *error) {
     int64_t changed = path_last_change(path);
     chain->last_change = MAX(chain->last_change, changed);
-    char *text = text_file_read(path, error);
+    char *text = text_file_read(path, MIB, error);
     bool ok = text && preset_parse(chain, path, text, error);
     free(text);
     return ok;

@@ -54,7 +54,8 @@ static bool take_positional(Step *step, char *text, Error *error) {
         step->arguments[count].text = strsep(&text, takes_rest ? "" : ",");
     }
     if (text)
-        return FAIL(error, ERROR_USAGE, "too many values; it takes %s", kind->usage);
+        return FAIL(error, ERROR_USAGE, "too many values; it takes %s",
+                    kind->usage ? kind->usage : "none");
     for (int i = 1; count == 1 && kind->one_for_all && i < kind->positional; i++)
         step->arguments[i].text = step->arguments[0].text;
     return true;
@@ -105,6 +106,7 @@ static bool interpret(const Parameter *parameter, Argument *argument, Error *err
             return false;
         argument->number = choice;
         return true;
+    case PARAMETER_COLOR: return color_parse(argument->text, &argument->color, error);
     case PARAMETER_TEXT: break;
     }
     return true;
@@ -141,5 +143,8 @@ bool step_parse(Step *step, const StepKind *kind, const char *value, const char 
 
 void step_free(Step *step) {
     free(step->storage);
+    free(step->image_path);
+    if (step->loaded && step->kind->unload)
+        step->kind->unload(step->loaded);
     free(step->loaded);
 }

@@ -2,14 +2,16 @@
 #pragma once
 
 #include "filter/color_matrix.h"
+#include "image/color.h"
 #include "image/pixels.h"
 
-enum { MAX_PARAMETERS = 6 };
+enum { MAX_PARAMETERS = 6, MAX_STEP_EFFECTS = 2 };
 
 typedef enum {
     PARAMETER_NUMBER,
     PARAMETER_WHOLE,
     PARAMETER_CHOICE,
+    PARAMETER_COLOR,
     PARAMETER_TEXT, // may hold commas, so it comes last among the positional ones
 } ParameterType;
 
@@ -26,7 +28,14 @@ typedef struct {
 typedef struct {
     const char *text; // NULL if an optional parameter was left out
     double number;    // the value, or the index of the choice
+    Color color;
 } Argument;
+
+// The image as it reaches a step.
+typedef struct {
+    PixelFormat format;
+    int width, height;
+} EffectInput;
 
 typedef struct Step Step;
 
@@ -43,16 +52,26 @@ typedef struct {
     // Relative paths start from the folder of the file `beside`.
     bool (*load)(Step *step, const char *beside, Error *error);
 
-    // Either a linear colour step, or one with a shader of its own.
+    // For a step whose `load` set image_path: its pixels, as 16-bit RGB.
+    bool (*take_image)(Step *step, int width, int height, const uint16_t *rgb, Error *error);
+
+    // Optional: frees what step->loaded points to.
+    void (*unload)(void *loaded);
+
+    // Optional: the channels that it leaves, if it may change them.
+    PixelFormat (*format)(const Step *step, PixelFormat input);
+
+    // Either a linear colour step, or one that fills in up to MAX_STEP_EFFECTS zeroed effects.
     ColorMatrix (*matrix)(const Step *step);
-    bool (*effect)(const Step *step, PixelFormat input, Effect *effect, Error *error);
-    int (*work)(const Step *step); // with `effect`: roughly its taps for a pixel
+    bool (*effects)(const Step *step, const EffectInput *input, Effect *effects, Error *error);
+    int (*work)(const Step *step); // with a window: roughly its taps for a pixel
 } StepKind;
 
 struct Step {
     const StepKind *kind;
     Argument arguments[MAX_PARAMETERS];
     char *storage;       // of the arguments' text
+    char *image_path;    // one that run/ must decode for it, or NULL
     void *loaded;        // released with free()
     int64_t last_change; // of the files that it read, as path_last_change() gives it
 };

@@ -91,6 +91,7 @@ void context_destroy(Context *context) {
     Error ignored;
     if (context->programs && context_enter(context, &ignored)) {
         programs_destroy(context->programs);
+        tables_destroy(context);
         context_leave(context);
     }
     eglDestroyContext(context->device->display, context->egl);
@@ -126,4 +127,21 @@ bool context_check(const Context *context, Error *error) {
     GLenum code = glGetError();
     return code == GL_NO_ERROR || FAIL(error, ERROR_DEVICE, "%s: GL error 0x%x%s", renderer, code,
                                        code == GL_OUT_OF_MEMORY ? " (out of memory)" : "");
+}
+
+GLenum context_texture_kind(const Context *context) {
+    return context->device->info.is_gles ? GL_TEXTURE_2D : GL_TEXTURE_RECTANGLE;
+}
+
+void context_bind_texture(const Context *context, GLuint *id, int unit) {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    bool is_new = *id == 0;
+    if (is_new)
+        glGenTextures(1, id);
+    glBindTexture(context_texture_kind(context), *id);
+    // With any other filter an integer texture is incomplete, and reads as black.
+    if (is_new) {
+        glTexParameteri(context_texture_kind(context), GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+        glTexParameteri(context_texture_kind(context), GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    }
 }

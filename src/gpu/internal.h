@@ -13,12 +13,21 @@ struct Device {
     DeviceInfo info;
 };
 
+enum { CACHED_TABLES = 64 };
+
+typedef struct {
+    GLuint id;
+    int count;
+    uint64_t checksum;
+} CachedTable;
+
 struct Context {
     Device *device;
     EGLContext egl;
     GLuint vertex_array;
     double slowest_setup;     // seconds from creating a program to the end of its first draw
     struct Program *programs; // the last one used comes first
+    CachedTable tables[CACHED_TABLES]; // likewise
 };
 
 // Settles the device's API, loads GL and fills in its info.
@@ -27,5 +36,12 @@ Context *context_create(Device *device, Error *error);
 // Fails if a GL call has since the last check, or the device was reset.
 bool context_check(const Context *context, Error *error);
 
-// The context must be current.
+// As shaders/dialect.glsl expects.
+GLenum context_texture_kind(const Context *context);
+
+// For the rest, the context must be current. This one creates the texture if `id` is 0.
+void context_bind_texture(const Context *context, GLuint *id, int unit);
+
+void tables_bind(Context *context, int unit, const int32_t *values, int count, uint64_t checksum);
+void tables_destroy(Context *context);
 void programs_destroy(struct Program *programs);

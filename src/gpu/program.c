@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_PROGRAMS = 32, MAX_TARGETS = 8, MAX_TABLES = 8 };
+enum { MAX_PROGRAMS = 32, MAX_TARGETS = 8, MAX_TABLES = 15 };
 
 typedef struct {
     GLuint id;
@@ -26,7 +26,7 @@ struct Program {
     int target_count;
     Grid drawn;
     double created; // until its first draw has ended
-    GLuint tables[MAX_TABLES];
+    int table_count;
     GLint table_locations[MAX_TABLES];
 };
 
@@ -39,7 +39,6 @@ void programs_destroy(Program *programs) {
         glDeleteTextures(1, &program->tile.id);
         for (int i = 0; i < MAX_TARGETS; i++)
             glDeleteTextures(1, &program->targets[i].id);
-        glDeleteTextures(MAX_TABLES, program->tables);
         free(program->source);
         free(program);
     }
@@ -115,37 +114,20 @@ Program *program_use(Context *context, const char *vertex, const char *fragment,
     return program;
 }
 
-// As shaders/dialect.glsl expects.
-static GLenum texture_kind(const Program *program) {
-    return program->context->device->info.is_gles ? GL_TEXTURE_2D : GL_TEXTURE_RECTANGLE;
-}
-
-static void bind_texture(const Program *program, GLuint *id, int unit) {
-    glActiveTexture(GL_TEXTURE0 + unit);
-    bool is_new = *id == 0;
-    if (is_new)
-        glGenTextures(1, id);
-    glBindTexture(texture_kind(program), *id);
-    // With any other filter an integer texture is incomplete, and reads as black.
-    if (is_new) {
-        glTexParameteri(texture_kind(program), GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-        glTexParameteri(texture_kind(program), GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    }
-}
-
-static void set_table(Program *program, GLint location, const int32_t *values, int count) {
+static void set_table(Program *program, GLint location, const int32_t *values, int count,
+                      uint64_t checksum) {
     int slot = 0;
-    while (slot < MAX_TABLES && program->tables[slot] && program->table_locations[slot] != location)
+    while (slot < program->table_count && program->table_locations[slot] != location)
         slot++;
     assert(slot < MAX_TABLES);
+    program->table_count = MAX(program->table_count, slot + 1);
     program->table_locations[slot] = location;
-    bind_texture(program, &program->tables[slot], 1 + slot);
-    glTexImage2D(texture_kind(program), 0, GL_RGBA32I, count / 4, 1, 0, GL_RGBA_INTEGER, GL_INT,
-                 values);
+    tables_bind(program->context, 1 + slot, values, count, checksum);
     glUniform1i(location, 1 + slot);
 }
 
-void program_set(Program *program, const char *name, const int32_t *values, int count) {
+void program_set(Program *program, const char *name, const int32_t *values, int count,
+                 uint64_t checksum) {
     GLint location = glGetUniformLocation(program->id, name);
     if (location < 0)
         return;
@@ -154,7 +136,7 @@ void program_set(Program *program, const char *name, const int32_t *values, int 
     glGetUniformIndices(program->id, 1, &name, &index);
     glGetActiveUniformsiv(program->id, 1, &index, GL_UNIFORM_TYPE, &type);
     if (type == GL_INT_SAMPLER_2D || type == GL_INT_SAMPLER_2D_RECT)
-        set_table(program, location, values, count);
+        set_table(program, location, values, count, checksum);
     else if (type == GL_INT_VEC4)
         glUniform4iv(location, count / 4, values);
     else
@@ -167,7 +149,7 @@ static GLenum layout_of(Grid grid) {
 
 // Binds the texture, and grows it to hold `grid`. Returns whether its storage is new.
 static bool reserve_texture(const Program *program, Texture *texture, Grid grid) {
-    bind_texture(program, &texture->id, 0);
+    context_bind_texture(program->context, &texture->id, 0);
     if (grid.width <= texture->grid.width && grid.height <= texture->grid.height &&
         grid.words == texture->grid.words)
         return false;
@@ -175,8 +157,8 @@ static bool reserve_texture(const Program *program, Texture *texture, Grid grid)
     grid.height = MAX(grid.height, texture->grid.height);
     texture->grid = grid;
     GLint storage = grid.words == 1 ? GL_R32UI : grid.words == 2 ? GL_RG32UI : GL_RGBA32UI;
-    glTexImage2D(texture_kind(program), 0, storage, grid.width, grid.height, 0, layout_of(grid),
-                 GL_UNSIGNED_INT, NULL);
+    glTexImage2D(context_texture_kind(program->context), 0, storage, grid.width, grid.height, 0,
+                 layout_of(grid), GL_UNSIGNED_INT, NULL);
     return true;
 }
 
@@ -187,8 +169,9 @@ static bool bind_targets(Program *program, Grid output, int count, Error *error)
     for (int i = 0; i < count; i++) {
         attachments[i] = GL_COLOR_ATTACHMENT0 + i;
         if (reserve_texture(program, &program->targets[i], output))
-            glFramebufferTexture2D(GL_FRAMEBUFFER, attachments[i], texture_kind(program),
-                                   program->targets[i].id, 0);
+            glFramebufferTexture2D(GL_FRAMEBUFFER, attachments[i],
+                                   context_texture_kind(program->context), program->targets[i].id,
+                                   0);
     }
     glDrawBuffers(count, attachments);
     program->target_count = count;
@@ -205,8 +188,8 @@ bool program_submit(Program *program, Grid input, const void *texels, Grid outpu
     if (!bind_targets(program, output, targets, error))
         return false;
     reserve_texture(program, &program->tile, input);
-    glTexSubImage2D(texture_kind(program), 0, 0, 0, input.width, input.height, layout_of(input),
-                    GL_UNSIGNED_INT, texels);
+    glTexSubImage2D(context_texture_kind(program->context), 0, 0, 0, input.width, input.height,
+                    layout_of(input), GL_UNSIGNED_INT, texels);
     // A triangle that reached outside the viewport would be clipped into two, and the blocks along
     // their seam would be shaded twice.
     glViewport(0, 0, 2 * output.width, 2 * output.height);

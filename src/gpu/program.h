@@ -23,9 +23,11 @@ static inline size_t grid_row_bytes(Grid grid) {
 // without a #version line. It is valid until the next call.
 Program *program_use(Context *context, const char *vertex, const char *fragment, Error *error);
 
-// Sets an int, an ivec4, an array of either, or a one-row Table of ivec4, whichever the
-// shader declares. A name that the shader does not use is ignored.
-void program_set(Program *program, const char *name, const int32_t *values, int count);
+// Sets an int, an ivec4, an array of either, or a Table of ivec4, whichever the
+// shader declares. A name that the shader does not use is ignored. A Table with a `checksum` that
+// the context has seen lately is not sent again.
+void program_set(Program *program, const char *name, const int32_t *values, int count,
+                 uint64_t checksum);
 
 // Uploads `texels` for the sampler `tile`, and starts drawing into `targets` grids of `output`.
 bool program_submit(Program *program, Grid input, const void *texels, Grid output, int targets,

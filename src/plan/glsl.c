@@ -66,13 +66,10 @@ static void write_shape(FILE *out, const Pass *pass, const Tiling *tiling, bool 
     fputc('\n', out);
 }
 
-// Numbers the effect's private names, so that a pass can use a file twice.
-static void write_effect(FILE *out, const Effect *effect, int index) {
-    for (int i = 0; i < MAX_DEFINES && effect->defines[i].name; i++)
-        fprintf(out, "#define STEP%d_%s %d\n", index, effect->defines[i].name,
-                effect->defines[i].value);
+// Numbers the file's private names, so that a pass can use it twice.
+static void write_numbered(FILE *out, const char *file, int index) {
     bool in_word = false;
-    for (const char *c = glsl_file(effect->shader); *c; c++) {
+    for (const char *c = glsl_file(file); *c; c++) {
         if (!in_word && strncasecmp(c, "step_", strlen("step_")) == 0) {
             fprintf(out, "%.4s%d", c, index);
             c += strlen("step");
@@ -82,15 +79,32 @@ static void write_effect(FILE *out, const Effect *effect, int index) {
     }
 }
 
-static void write_pointwise_calls(FILE *out, const Pass *pass) {
-    int first = pass_has_window(pass) ? 1 : 0;
-    fputs("#define POINTWISE(pixel) ", out);
-    for (int i = pass->effect_count - 1; i >= first; i--)
-        fprintf(out, "step%d_apply(", i);
-    fputs("pixel", out);
-    for (int i = first; i < pass->effect_count; i++)
-        fputc(')', out);
-    fputc('\n', out);
+static void write_effect(FILE *out, const Effect *effect, int index) {
+    for (int i = 0; i < MAX_DEFINES && effect->defines[i].name; i++)
+        fprintf(out, "#define STEP%d_%s %d\n", index, effect->defines[i].name,
+                effect->defines[i].value);
+    if (effect->rectangles > 0) {
+        fprintf(out, "#define STEP%d_RECTANGLES %d\n", index, effect->rectangles);
+        write_numbered(out, "region", index);
+    }
+    write_numbered(out, effect->shader, index);
+}
+
+// An effect with a window has been applied already, and only its region is left to see to.
+static void write_calls(FILE *out, const Pass *pass) {
+    fputs("ivec4 apply_effects(ivec4 pixel) {\n", out);
+    for (int i = 0; i < pass->effect_count; i++) {
+        const Effect *effect = &pass->effects[i];
+        bool has_window = effect->window.width > 0;
+        if (effect->rectangles > 0)
+            fprintf(out, "    if (%sstep%d_covers())\n", has_window ? "!" : "", i);
+        if (!has_window)
+            fprintf(out, "    pixel = step%d_apply(%s);\n", i,
+                    i == 0 || effect->takes_unclamped ? "pixel" : "clamp(pixel, 0, ONE)");
+        else if (effect->rectangles > 0)
+            fputs("    pixel = centre();\n", out);
+    }
+    fputs("    return pixel;\n}\n", out);
 }
 
 char *glsl_assemble(const Pass *pass, const Tiling *tiling, bool translucent, Error *error) {
@@ -105,7 +119,7 @@ char *glsl_assemble(const Pass *pass, const Tiling *tiling, bool translucent, Er
         fputs(glsl_file("alpha"), out);
         for (int i = 0; i < pass->effect_count; i++)
             write_effect(out, &pass->effects[i], i);
-        write_pointwise_calls(out, pass);
+        write_calls(out, pass);
         fputs(glsl_file("main"), out);
         bool complete = !ferror(out);
         if (fclose(out) == 0 && complete && source)

@@ -1,21 +1,43 @@
 #include "plan/plan.h"
 
 #include "base/memory.h"
+#include "filter/region.h"
+#include "filter/steps.h"
 
 #include <stdlib.h>
 
-static int colors_after(const Step *step, int colors) {
+// Each may have two tables, and a shader is promised 16 textures.
+enum { MAX_PASS_EFFECTS = 7 };
+
+typedef struct {
+    Plan *plan;
+    EffectInput image; // after the effects so far
+    Regions regions;
+    double unclamped_range; // of the last effect's result, if a linear step may take that
+} Builder;
+
+// Outside its region the image stays as it was, so a confined step can only add channels.
+static PixelFormat format_after(const Step *step, PixelFormat input, bool is_confined) {
+    PixelFormat output = step->kind->format ? step->kind->format(step, input) : input;
+    if (step->kind->matrix) {
+        ColorMatrix matrix = step->kind->matrix(step);
+        output.colors = color_matrix_keeps_gray(&matrix) ? input.colors : 3;
+    }
     if (step->kind->makes_gray)
-        return 1;
-    if (!step->kind->matrix)
-        return colors;
-    ColorMatrix matrix = step->kind->matrix(step);
-    return color_matrix_keeps_gray(&matrix) ? colors : 3;
+        output.colors = 1;
+    return is_confined ? (PixelFormat){MAX(input.colors, output.colors),
+                                       input.alpha || output.alpha, input.depth}
+                       : output;
 }
 
 PixelFormat plan_result_format(const Chain *chain, PixelFormat input) {
-    for (int i = 0; i < chain->count; i++)
-        input.colors = colors_after(&chain->steps[i], input.colors);
+    Regions regions = {0};
+    for (const Step *step = chain->steps; step && step < chain->steps + chain->count;) {
+        if (step->kind == &step_region)
+            regions = regions_take(&step, chain->steps + chain->count);
+        else
+            input = format_after(step++, input, regions.count > 0);
+    }
     return input;
 }
 
@@ -29,56 +51,78 @@ int plan_work_per_pixel(const Chain *chain) {
     return work;
 }
 
-static Effect *add_effect(Plan *plan, Pass *pass) {
+// Puts the plan's next effect into the last pass, or into a new one.
+static bool place_effect(Builder *builder, PixelFormat result, Error *error) {
+    Plan *plan = builder->plan;
+    Effect *effect = &plan->effects[plan->effect_count++];
+    Pass *pass = plan->pass_count ? &plan->passes[plan->pass_count - 1] : NULL;
+    if (!pass || effect->window.width > 0 || pass->effect_count == MAX_PASS_EFFECTS) {
+        PixelFormat input = pass ? pass->output : builder->image.format;
+        pass = &plan->passes[plan->pass_count++];
+        *pass = (Pass){.input = input, .effects = effect};
+    }
     pass->effect_count++;
-    return &plan->effects[plan->effect_count++];
+    pass->output = builder->image.format = (PixelFormat){result.colors, result.alpha, 16};
+    builder->unclamped_range = effect->range;
+    return regions_confine(builder->regions, effect, error);
 }
 
-// Takes a step with a window, if one is next, and then all the linear steps that follow.
-static bool build_pass(Plan *plan, Pass *pass, const Step **next, const Step *end, int output_depth,
-                       Error *error) {
-    const Step *step = *next;
-    MatrixUse use = {.input_range = 1, .gray_input = pass->input.colors == 1};
-    if (step->kind->effect) {
-        Effect *effect = add_effect(plan, pass);
-        if (!step->kind->effect(step, pass->input, effect, error))
-            return false;
-        use.input_range = effect->range;
-        step++;
-    }
-    const Step *first_linear = step;
+// Multiplies all the linear steps that follow each other.
+static bool add_linear_steps(Builder *builder, const Step **next, const Step *end, int output_depth,
+                             Error *error) {
     ColorMatrix product = color_matrix_identity;
-    pass->output = pass->input;
-    for (; step < end && step->kind->matrix; step++) {
-        ColorMatrix matrix = step->kind->matrix(step);
+    PixelFormat result = builder->image.format;
+    for (; *next < end && (*next)->kind->matrix; ++*next) {
+        ColorMatrix matrix = (*next)->kind->matrix(*next);
         product = color_matrix_then(&product, &matrix);
-        pass->output.colors = colors_after(step, pass->output.colors);
+        result = format_after(*next, result, builder->regions.count > 0);
     }
-    *next = step;
-    use.output_depth = pass->output.depth = step == end ? output_depth : 16;
-    return step == first_linear ||
-           color_matrix_effect(&product, use, add_effect(plan, pass), error);
+    Effect *effect = &builder->plan->effects[builder->plan->effect_count];
+    MatrixUse use = {builder->unclamped_range, builder->image.format.colors == 1,
+                     *next == end ? output_depth : 16};
+    if (!color_matrix_effect(&product, use, effect, error))
+        return false;
+    effect->takes_unclamped = builder->unclamped_range > 0;
+    return place_effect(builder, result, error);
 }
 
-bool plan_build(Plan *plan, const Chain *chain, PixelFormat input, int output_depth, Error *error) {
+static bool add_step(Builder *builder, const Step *step, Error *error) {
+    Effect *effects = &builder->plan->effects[builder->plan->effect_count];
+    PixelFormat result = format_after(step, builder->image.format, builder->regions.count > 0);
+    bool ok = step->kind->effects(step, &builder->image, effects, error);
+    for (int i = 0; ok && i < MAX_STEP_EFFECTS && effects[i].shader; i++)
+        ok = place_effect(builder, result, error);
+    return ok;
+}
+
+bool plan_build(Plan *plan, const Chain *chain, EffectInput input, int output_depth, Error *error) {
+    int room = chain->count * MAX_STEP_EFFECTS;
     *plan = (Plan){
-        .passes = allocate(chain->count, sizeof *plan->passes, error),
-        .effects = allocate(chain->count, sizeof *plan->effects, error),
+        .passes = allocate(room, sizeof *plan->passes, error),
+        .effects = allocate(room, sizeof *plan->effects, error),
     };
     if (!plan->passes || !plan->effects)
         return false;
-    for (const Step *next = chain->steps; next && next < chain->steps + chain->count;) {
-        Pass *pass = &plan->passes[plan->pass_count++];
-        *pass = (Pass){.input = input, .effects = plan->effects + plan->effect_count};
-        if (!build_pass(plan, pass, &next, chain->steps + chain->count, output_depth, error))
-            return false;
-        input = pass->output;
+    plan->effect_room = room;
+    Builder builder = {.plan = plan, .image = input};
+    bool ok = true;
+    for (const Step *next = chain->steps; ok && next && next < chain->steps + chain->count;) {
+        const Step *end = chain->steps + chain->count;
+        if (next->kind == &step_region) {
+            builder.regions = regions_take(&next, end);
+            builder.unclamped_range = 0;
+        } else {
+            ok = next->kind->matrix ? add_linear_steps(&builder, &next, end, output_depth, error)
+                                    : add_step(&builder, next++, error);
+        }
     }
-    return true;
+    if (plan->pass_count > 0)
+        plan->passes[plan->pass_count - 1].output.depth = output_depth;
+    return ok;
 }
 
 void plan_free(Plan *plan) {
-    for (int i = 0; i < plan->effect_count; i++)
+    for (int i = 0; i < plan->effect_room; i++)
         effect_free(&plan->effects[i]);
     free(plan->effects);
     free(plan->passes);

@@ -17,7 +17,7 @@ typedef struct {
     Pass *passes;
     int pass_count;
     Effect *effects; // of all passes
-    int effect_count;
+    int effect_count, effect_room;
 } Plan;
 
 // The channels that the chain leaves, at the input's depth.
@@ -28,7 +28,7 @@ int plan_work_per_pixel(const Chain *chain);
 
 // Samples have 16 bits between passes, and `output_depth` after the last.
 // Call plan_free() even after a failure.
-bool plan_build(Plan *plan, const Chain *chain, PixelFormat input, int output_depth, Error *error);
+bool plan_build(Plan *plan, const Chain *chain, EffectInput input, int output_depth, Error *error);
 void plan_free(Plan *plan);
 
 bool pass_has_window(const Pass *pass);

@@ -25,8 +25,11 @@ static void choose_packing(Tiling *tiling, const Pass *pass, int max_targets) {
     int texel_cost = tap_cost * window.width * window.height * tiling->pack;
     tiling->unroll_rows = texel_cost <= UNROLL_BUDGET;
     // Rows share their fetches, and llvmpipe's large fixed cost for a fragment.
+    for (int i = 0; i < pass->effect_count; i++)
+        texel_cost +=
+            (pass->effects[i].code_size + (pass->effects[i].rectangles > 0)) * 3 * tiling->pack;
     if (tiling->unroll_rows)
-        tiling->targets = MIN(max_targets, UNROLL_BUDGET / texel_cost);
+        tiling->targets = CLAMP(UNROLL_BUDGET / texel_cost, 1, max_targets);
 }
 
 // The longest tile, up to `wanted`, that fits `room` pixels of texture.

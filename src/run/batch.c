@@ -48,11 +48,12 @@ static FileStatus process(Queue *queue, size_t index, char output[PATH_MAX], Tim
     }
     if (batch->skips_done && is_done(batch, input.path, output))
         return FILE_SKIPPED;
-    if (batch->is_dry_run)
-        return access(input.path, R_OK) == 0 || FAIL_ERRNO(error, "cannot open") ||
-                       FAIL_IN(error, "%s", input.path)
+    if (batch->is_dry_run) {
+        errno = path_is_folder(input.path) ? EISDIR : access(input.path, R_OK) == 0 ? 0 : errno;
+        return errno == 0 || FAIL_ERRNO(error, "cannot open") || FAIL_IN(error, "%s", input.path)
                    ? FILE_PLANNED
                    : FILE_FAILED;
+    }
     size_t count = inputs_count(batch->inputs);
     int workers = batch->settings->workers;
     Job job = {

@@ -49,7 +49,14 @@ static bool check_pair(const Check *check, Place other, Place output, Error *err
         return FAIL(error, ERROR_USAGE, "%s: both %s and %s would be written to it", typed, first,
                     second);
     return FAIL(error, ERROR_USAGE,
-                "%s: the output is also an input; give another name, or --in-place", typed);
+                "%s: the output for %s is also an input; write to a folder of its own%s", typed,
+                second, other.index == output.index ? ", or use --in-place" : "");
+}
+
+static bool is_inside(const char *path, const char *folder) {
+    size_t length = strlen(folder);
+    return strncmp(path, folder, length) == 0 &&
+           (length == 1 || path[length] == '/' || !path[length]);
 }
 
 bool clashes_refuse(const Inputs *inputs, const Destination *destination, Error *error) {
@@ -57,8 +64,12 @@ bool clashes_refuse(const Inputs *inputs, const Destination *destination, Error 
     Place *places = allocate_raw(inputs_count(inputs), 2 * sizeof *places, error);
     if (!places)
         return false;
+    char folder[PATH_MAX];
+    bool is_fenced =
+        destination->kind == DESTINATION_FOLDER && destination_folder(destination, folder);
     size_t count = 0;
-    for (size_t i = 0; i < 2 * inputs_count(inputs); i++) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < 2 * inputs_count(inputs); i++) {
         char typed[PATH_MAX];
         char canonical[PATH_MAX];
         Place place = {0, i / 2, i % 2};
@@ -66,10 +77,11 @@ bool clashes_refuse(const Inputs *inputs, const Destination *destination, Error 
             spell(&check, place, typed, canonical)) {
             place.hash = (uint32_t)path_hash(canonical);
             places[count++] = place;
+            ok = !place.is_output || !is_fenced || is_inside(canonical, folder) ||
+                 FAIL(error, ERROR_USAGE, "%s: a link leads it out of the output folder", typed);
         }
     }
     qsort(places, count, sizeof *places, by_hash);
-    bool ok = true;
     for (size_t i = 1; ok && i < count; i++)
         for (size_t j = i;
              ok && places[i].is_output && j > 0 && places[j - 1].hash == places[i].hash; j--)

@@ -3,5 +3,5 @@
 #include "run/destination.h"
 
 // An ERROR_USAGE if two inputs would share an output, or an output is any input, however the
-// paths are spelled.
+// paths are spelled; or if a link would take an output out of DIR/.
 bool clashes_refuse(const Inputs *inputs, const Destination *destination, Error *error);

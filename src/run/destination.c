@@ -129,7 +129,9 @@ bool destination_path(const Destination *destination, Input input, long frame,
     output[0] = '\0';
     if (destination->kind == DESTINATION_IN_PLACE)
         add(&path, input.path, strlen(input.path));
-    else
+    else if (field_at(destination->text).kind == FIELD_EXT && !(extension && *extension))
+        add(&path, "./", 2); // an empty field must not make the path absolute
+    if (destination->kind != DESTINATION_IN_PLACE)
         expand(&path, destination->text, input.relative, extension, frame);
     if (destination->kind == DESTINATION_FOLDER) {
         add(&path, "/", !ends_with_slash(destination->text));

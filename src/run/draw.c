@@ -32,7 +32,7 @@ static void set_uniforms(Program *program, const Pass *pass) {
         for (int i = 0; i < MAX_UNIFORMS && uniforms[i].name; i++) {
             char name[64];
             glsl_uniform_name(effect, &uniforms[i], name, sizeof name);
-            program_set(program, name, uniforms[i].values, uniforms[i].count);
+            program_set(program, name, uniforms[i].values, uniforms[i].count, uniforms[i].checksum);
         }
     }
 }
@@ -48,6 +48,8 @@ static bool draw_tile(const Drawing *drawing, Context *context, const Tile *tile
     if (!program)
         return false;
     set_uniforms(program, drawing->pass);
+    program_set(program, "tile_corner", (int32_t[]){tile->columns.first, tile->rows.first, 0, 0}, 4,
+                0);
     if (!program_submit(program, tile_input_grid(tile), texels, tile_output_grid(tile),
                         tile->tiling->targets, error) ||
         !program_collect(program, texels, error))

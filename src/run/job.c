@@ -1,6 +1,7 @@
 #include "run/job.h"
 
 #include "base/paths.h"
+#include "filter/region.h"
 #include "run/outcome.h"
 
 #include <stdio.h>
@@ -18,6 +19,14 @@ static bool check_frames(const Settings *settings, const ImageInfo *info, Error 
     return !info->has_poster ||
            FAIL(error, ERROR_IMAGE,
                 "an animated PNG whose still image is not its first frame is not supported");
+}
+
+// In a batch it is this file's fault, and the others go on.
+static bool check_regions(const Job *job, const ImageInfo *info, Error *error) {
+    if (regions_check_hit(&job->settings->chain, upright_width(info), upright_height(info), error))
+        return true;
+    error->kind = job->images ? ERROR_IMAGE : error->kind;
+    return false;
 }
 
 // A file that keeps its name must stay what its name says, and .ppm says colour.
@@ -46,9 +55,17 @@ static Sink *open_sink(const Job *job, Error *error) {
     return NULL;
 }
 
+// A smaller JPEG after a JPEG is a camera's preview, which is to be dropped.
 static bool check_nothing_follows(const Job *job, const Reader *reader, Source *source,
                                   Error *error) {
-    return !job->settings->in_place || !reader->has_siblings || !source_skip_padding(source) ||
+    if (!job->settings->in_place || !skip_to_next_image(source, reader->trailer))
+        return true;
+    Reader *next = reader_open(source, &(ReadOptions){.max_pixels = INT64_MAX}, error);
+    bool is_frame =
+        next && (strcmp(reader->format->name, "jpeg") != 0 || next->format != reader->format ||
+                 next->info.width >= reader->info.width);
+    reader_close(next);
+    return !is_frame ||
            FAIL(error, ERROR_IMAGE,
                 "%s: it holds further images, which --in-place would lose; see --stream",
                 job->input);
@@ -97,6 +114,7 @@ bool job_run(const Job *job, Timings *timings, Error *error) {
     const Format *format = reader ? choose_format(job, reader) : NULL;
     Outcome outcome = {0};
     bool ok = reader && check_frames(settings, &reader->info, error) &&
+                      check_regions(job, &reader->info, error) &&
                       outcome_decide(&outcome, settings, format, &reader->info, error)
                   ? write_image(job, source, &transfer, format, &outcome, timings, error)
                   : FAIL_IN(error, "%s", transfer.input_name);

@@ -35,18 +35,22 @@ static bool write_rows(Writer *base, const RowStore *input, Span rows, Error *er
     return true;
 }
 
+bool memory_image_receive(Transfer how, MemoryImage *output, Error *error) {
+    if (!memory_image_allocate(output, error))
+        return false;
+    MemoryWriter writer = {{.write = write_rows}, output->pixels};
+    how.writer = &writer.base;
+    how.output_format = output->info.format;
+    return transfer_run(&how, NULL, error);
+}
+
 bool memory_image_filter(const MemoryImage *input, Transfer how, MemoryImage *output,
                          Error *error) {
     output->info =
         (ImageInfo){.width = upright_width(&input->info), .height = upright_height(&input->info)};
     output->info.format = plan_result_format(how.chain, input->info.format);
     output->info.format.depth = how.output_format.depth;
-    if (!memory_image_allocate(output, error))
-        return false;
     MemoryReader reader = memory_reader(input);
-    MemoryWriter writer = {{.write = write_rows}, output->pixels};
     how.reader = &reader.base;
-    how.writer = &writer.base;
-    how.output_format = output->info.format;
-    return transfer_run(&how, NULL, error);
+    return memory_image_receive(how, output, error);
 }

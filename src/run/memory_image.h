@@ -19,6 +19,10 @@ typedef struct {
 
 MemoryReader memory_reader(const MemoryImage *image);
 
+// Allocates the pixels of `output`, whose info is set, and runs `how` into them. Free the pixels
+// even after a failure.
+bool memory_image_receive(Transfer how, MemoryImage *output, Error *error);
+
 // `how` gives the chain, engine, workers and tuning, and in output_format only the depth.
 // Free the output's pixels even after a failure.
 bool memory_image_filter(const MemoryImage *input, Transfer how, MemoryImage *output, Error *error);

@@ -51,7 +51,7 @@ static bool decide_background(Outcome *outcome, const Settings *settings, PixelF
     *color = color_over_white(settings->background);
     bool is_neutral = color->red == color->green && color->red == color->blue;
     bool is_same_everywhere = is_neutral && (color->red == 0 || color->red == 65535);
-    return input.alpha <= output->alpha || is_same_everywhere ||
+    return wanted_format(settings, input).alpha <= output->alpha || is_same_everywhere ||
            outcome->info.color.icc.size == 0 ||
            color_space_from_srgb(&outcome->info.color, output->colors, color, error);
 }

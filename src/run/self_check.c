@@ -1,7 +1,14 @@
 #include "run/self_check.h"
 
 #include <isa-l/crc.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+const char check_cube[] =
+    "LUT_3D_SIZE 2\nDOMAIN_MIN 0.1 0 0\n"
+    "0 0.1 0\n0.9 0 0.2\n0.1 1.2 0\n1 0.8 0\n-0.1 0 1\n1 0.3 0.7\n0 1 0.9\n1 1 0.6\n";
 
 // Between them they reach every branch of every shader.
 const CheckCase check_cases[] = {
@@ -22,6 +29,18 @@ const CheckCase check_cases[] = {
      3,
      16,
      0x75991755},
+    {{{"hue", "75"}, {"sepia", "0.4"}, {"contrast", "1.3"}, {"levels", "0.1,0.8"}}, 3, 16, 0x79565361},
+    {{{"gamma", "2.2"}, {"saturation", "1.5"}, {"invert", NULL}, {"vignette", "0.9"}}, 4, 16, 0x63a02601},
+    {{{"posterize", "5"}, {"color-matrix", "0,1,0,0.1,0,0,1,0,1,0,0,0"}, {"flatten", "teal"}},
+     4,
+     8,
+     0x3b7be4c6},
+    {{{"region", "9x30+3-2"}, {"threshold", "0.45"}, {"region", "20x5+9+9"}, {"fill", "#12345678"}},
+     3,
+     8,
+     0xe10cb579},
+    {{{"region", "30x9+1+1"}, {"region", "5x30+30+0"}, {"edges", "edge=mirror"}}, 4, 16, 0xf56dd0be},
+    {{{"lut", check_cube}}, 3, 16, 0xdbdf5f7e},
 };
 const int check_case_count = COUNT(check_cases);
 
@@ -35,13 +54,25 @@ static void fill_pattern(uint8_t *bytes, size_t size) {
     }
 }
 
+static bool add_step(Chain *chain, const char *name, const char *value, Error *error) {
+    if (value != check_cube)
+        return chain_add(chain, step_kind_find(name), value, error);
+    char path[32];
+    int fd = memfd_create("cube", MFD_CLOEXEC);
+    snprintf(path, sizeof path, "/proc/self/fd/%d", fd);
+    bool ok = (dprintf(fd, "%s", value) > 0 || FAIL_ERRNO(error, "cannot make a LUT")) &&
+              chain_add(chain, step_kind_find(name), path, error);
+    close(fd);
+    return ok;
+}
+
 bool check_case_prepare(const CheckCase *check, Chain *chain, MemoryImage *input, Error *error) {
     *chain = (Chain){0};
     *input = (MemoryImage){.info = {.width = 37,
                                     .height = 23,
                                     .format = format_of_channels(check->channels, check->depth)}};
     for (int i = 0; i < MAX_CHECK_STEPS && check->steps[i][0]; i++)
-        if (!chain_add(chain, step_kind_find(check->steps[i][0]), check->steps[i][1], error))
+        if (!add_step(chain, check->steps[i][0], check->steps[i][1], error))
             return false;
     if (!memory_image_allocate(input, error))
         return false;
@@ -62,9 +93,8 @@ static bool run_case(Engine *engine, const CheckCase *check, Packing packing, Er
               memory_image_filter(&input, how, &output, error);
     uint32_t checksum = ok ? crc32_gzip_refl(0, output.pixels, memory_image_size(&output)) : 0;
     if (ok && checksum != check->checksum)
-        ok = FAIL(error, ERROR_DEVICE, "wrong pixels in check %d, --%s %.30s (0x%08x, not 0x%08x)",
-                  (int)(check - check_cases) + 1, check->steps[0][0], check->steps[0][1], checksum,
-                  check->checksum);
+        ok = FAIL(error, ERROR_DEVICE, "wrong pixels in check %d, --%s (0x%08x, not 0x%08x)",
+                  (int)(check - check_cases) + 1, check->steps[0][0], checksum, check->checksum);
     chain_free(&chain);
     free(input.pixels);
     free(output.pixels);

@@ -12,6 +12,7 @@ typedef struct {
     uint32_t checksum; // CRC-32 of the result
 } CheckCase;
 
+extern const char check_cube[]; // as a value, it stands for a file with this text
 extern const CheckCase check_cases[];
 extern const int check_case_count;
 

@@ -1,17 +1,9 @@
 #include "run/stream.h"
 
+#include "base/paths.h"
+
 // A stream's length is not known; this is enough for the fastest shader to pay.
 enum { EXPECTED_FRAMES = 1000 };
-
-static bool skip_to_frame(Source *source, Trailer trailer) {
-    // If a tool has removed the previews but left their index, that points elsewhere.
-    if (source_skip_padding(source) && source_taken(source) == trailer.start) {
-        for (size_t size = 1; size > 0 && source_taken(source) < trailer.end;
-             source_skip(source, size))
-            size = MIN(source_peek(source, 1).size, trailer.end - source_taken(source));
-    }
-    return source_skip_padding(source);
-}
 
 static bool run_frames(Job job, const Destination *numbered, Timings *timings, Error *error) {
     Input input = {job.input, job.input ? basename(job.input) : "stdin", false};
@@ -19,10 +11,13 @@ static bool run_frames(Job job, const Destination *numbered, Timings *timings, E
     job.trailer = &trailer;
     job.images = EXPECTED_FRAMES;
     job.makes_folders = numbered != NULL;
-    for (job.frame = 1; job.frame == 1 || skip_to_frame(job.source, trailer); job.frame++) {
+    for (job.frame = 1; job.frame == 1 || skip_to_next_image(job.source, trailer); job.frame++) {
         char output[PATH_MAX];
         if (numbered && !destination_path(numbered, input, job.frame, output, error))
             return false;
+        if (numbered && paths_are_one_file(job.input, output))
+            return FAIL(error, ERROR_USAGE, "%s: the output is also the input; give another name",
+                        output);
         Job frame = job;
         frame.output = numbered ? output : job.output;
         if (!job_run(&frame, timings, error))

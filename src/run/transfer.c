@@ -189,8 +189,9 @@ bool transfer_run(const Transfer *transfer, Timings *timings, Error *error) {
         .orienting = {info->orientation, info->width, info->height, pixel_bytes(info->format)},
         .drawn = transfer->to_srgb ? to_srgb_format(transfer->to_srgb) : info->format,
     };
-    bool ok = plan_build(&line.plan, transfer->chain, line.drawn,
-                         depth_to_draw(transfer, line.drawn), error);
+    bool ok =
+        plan_build(&line.plan, transfer->chain, (EffectInput){line.drawn, line.width, line.height},
+                   depth_to_draw(transfer, line.drawn), error);
     line.drawings = allocate(line.plan.pass_count, sizeof *line.drawings, error);
     line.stages = allocate(line.plan.pass_count + STAGES_BESIDE_PASSES, sizeof *line.stages, error);
     ok = ok && line.drawings && line.stages;

@@ -7,7 +7,7 @@ make_tree() {
     mkdir -p in/sub/deep in/.hidden
     cp "$PHOTO.jpg" in/a.JPG && cp "$PHOTO.png" in/sub/b.png && cp "$PHOTO.ppm" in/sub/deep/c
     cp "$PHOTO.png" in/.dot.png && cp "$PHOTO.png" in/.hidden/d.png
-    echo notes >in/notes.txt
+    echo P3 notes >in/notes.txt
     mkfifo in/pipe.png
 }
 
@@ -57,7 +57,7 @@ many() {
     [[ $(tree one) == a/a.png ]]
     fails 2 "unknown extension" fragfx -r in -o 'bad/{stem}.bmp'
     fails 2 "several inputs need -o DIR/" fragfx in/a.JPG in/sub/b.png -o '{name}.png'
-    [[ ! -e bad ]]
+    [[ ! -e bad && $(fragfx in/sub/deep/c -o '{ext}/{stem}.png' --dry-run) == *"-> .//c.png" ]]
 }
 
 @test "listed files keep their relative paths, and nothing lands outside the folder" {
@@ -119,6 +119,8 @@ END
     fails 2 both fragfx a alias/x.png --grayscale --in-place
     ln -s x.png out/first.png
     fails 2 both fragfx a -o out/
+    ln -sf ../b/x.jpg out/first.png
+    fails 2 "a link leads it out" fragfx a -o out/
     [[ $(tree .) == "a/first.png a/x.png alias b/x.jpg b/x.png out/first.png" ]]
 }
 
@@ -129,6 +131,7 @@ END
         fragfx -r in -o in/sub/out/
         [[ $(tree in/sub/out) == "a.JPG sub/b.png sub/deep/c sub/link.jpg" ]]
     done
+    fragfx -r in/a.JPG in/sub/out -o in/sub/out/
 }
 
 @test "--in-place over a batch" {
@@ -166,6 +169,9 @@ END
     touch looks/k.txt
     [[ $(statuses) == "ok ok ok" ]]
     touch looks/soft
+    [[ $(statuses) == "ok ok ok" ]]
+    mv looks/k.txt looks/old.txt && ln -s old.txt looks/k.txt && statuses
+    ln -sf ./old.txt looks/k.txt
     [[ $(statuses) == "ok ok ok" ]]
 }
 

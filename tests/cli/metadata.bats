@@ -124,8 +124,10 @@ holds_no_thumbnail() {
     fails 3 "File too large" bash -c 'ulimit -f 8; fragfx whole.png --in-place'
     cmp short.jpg <(head -c 9000 "$PHOTO.jpg")
     cmp whole.png "$PHOTO.png"
-    cat "$PHOTO".{ppm,ppm} >two.ppm
-    fails 3 "further images" fragfx two.ppm --in-place
-    cmp two.ppm <(cat "$PHOTO".{ppm,ppm})
-    only short.jpg two.ppm whole.png
+    for file in "$PHOTO".{ppm,png,jpg}; do
+        cat "$file" "$file" >two
+        fails 3 "further images" fragfx two --in-place
+        cmp two <(cat "$file" "$file")
+    done
+    only short.jpg two whole.png
 }

@@ -39,6 +39,8 @@ make_frames() {
     cat "$PHOTO".{jpg,png} | fragfx --stream -o 'out/f{frame:04}.ppm'
     [[ $(tree out) == "f0001.ppm f0002.ppm" ]]
     cmp out/f0002.ppm "$PHOTO.ppm"
+    cat "$PHOTO".{ppm,ppm} >clip1.ppm
+    fails 2 "also the input" fragfx --stream clip1.ppm -o 'clip{frame}.ppm'
     fails 2 --stream fragfx --stream -o out/ <"$PHOTO.png"
 }
 

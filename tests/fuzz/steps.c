@@ -7,7 +7,7 @@
 static void assemble(const Chain *chain, PixelFormat format) {
     Error error;
     Plan plan;
-    bool ok = plan_build(&plan, chain, format, 8, &error);
+    bool ok = plan_build(&plan, chain, (EffectInput){format, 5000, 3000}, 8, &error);
     for (int i = 0; ok && i < plan.pass_count; i++) {
         Tiling tiling = tiling_choose(&plan.passes[i], (TilingJob){5000, 3000, 64, PACKING_AUTO, 1},
                                       (DeviceLimits){2048, 4, true, false});

@@ -1,4 +1,4 @@
-#include "support/cases.h"
+#include "support/files.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -102,38 +102,114 @@ RefStep random_kernel(Random *random, int max_side) {
     return step;
 }
 
-RefStep random_linear_step(Random *random) {
-    RefStep step = {.kind = (RefKind)random_int(random, REF_CHROMA, REF_GRAYSCALE)};
-    double scale = one_in(random, 6) ? pow(10, random_real(random, -2, 1.5)) : 1;
-    bool is_even = one_in(random, 3);
-    for (int c = 0; c < 3; c++)
-        step.values[c] = c && is_even ? step.values[0] : scale * random_real(random, -0.3, 1.6);
-    if (step.kind == REF_LUMINANCE)
-        step.values[0] = random_real(random, -0.4, 0.5);
-    if (step.kind == REF_GRAYSCALE)
-        step.values[0] = random_int(random, 0, 2);
+static void fill_lut(Random *random, RefStep *step) {
+    step->height = one_in(random, 3) ? 1 : 3;
+    step->width = random_int(random, 2, 6);
+    bool has_domain = one_in(random, 2);
+    for (int c = 0; c < 3; c++) {
+        step->values[c] = has_domain ? random_real(random, -0.2, 0.2) : 0;
+        step->values[3 + c] = has_domain ? random_real(random, 0.8, 1.5) : 1;
+    }
+    for (int i = 6; i < 6 + 3 * 6 * 6 * 6; i++)
+        step->values[i] = random_real(random, -0.1, 1.1);
+}
+
+RefStep random_step(Random *random, RefKind kind) {
+    static const double ranges[REF_KINDS][2] = {
+        [REF_CHROMA] = {-0.3, 1.6}, [REF_LUMINANCE] = {-0.4, 0.5},
+        [REF_GRAYSCALE] = {0, 3},   [REF_CONTRAST] = {0, 3},
+        [REF_SATURATION] = {0, 3},  [REF_HUE] = {-400, 400},
+        [REF_SEPIA] = {0, 1},       [REF_COLOR_MATRIX] = {-0.6, 0.9},
+        [REF_LEVELS] = {-0.1, 0.4}, [REF_VIGNETTE] = {-2, 3},
+        [REF_FILL] = {0, 256},      [REF_FLATTEN] = {0, 256},
+        [REF_GAMMA] = {0.1, 5},     [REF_THRESHOLD] = {0, 1},
+        [REF_POSTERIZE] = {2, 40},  [REF_REGION] = {1, 25},
+    };
+    RefStep step = {.kind = kind, .edge = "rmw"[random_int(random, 0, 2)]};
+    double *v = step.values;
+    double scale =
+        kind == REF_CHROMA && one_in(random, 4) ? pow(10, random_real(random, -2, 1.5)) : 1;
+    bool is_even = kind != REF_COLOR_MATRIX && one_in(random, 3);
+    bool is_paint = kind == REF_FILL || kind == REF_FLATTEN;
+    bool is_whole =
+        is_paint || kind == REF_GRAYSCALE || kind == REF_POSTERIZE || kind == REF_REGION;
+    for (int i = 0; i < 12; i++) {
+        double value = scale * random_real(random, ranges[kind][0], ranges[kind][1]);
+        v[i] = i && is_even ? v[0] : (is_whole ? floor(value) : value) / (is_paint ? 255 : 1);
+    }
+    if (kind == REF_LEVELS)
+        v[1] += 0.7;
+    if (is_paint)
+        v[3] = kind == REF_FLATTEN || one_in(random, 2) ? 1 : random_int(random, 64, 255) / 255.0;
+    if (kind == REF_REGION)
+        v[2] -= 4;
+    if (kind == REF_LUT)
+        fill_lut(random, &step);
     return step;
 }
 
-static const char *write_step(FILE *out, const RefStep *step) {
+RefStep random_linear_step(Random *random) {
+    return random_step(random, (RefKind)random_int(random, REF_CHROMA, REF_COLOR_MATRIX));
+}
+
+int random_steps(Random *random, RefStep *steps, int most, int max_kernel_side, bool may_be_sharp) {
+    int count = random_int(random, 1, most);
+    for (int i = 0; i < count; i++) {
+        RefKind kind =
+            (RefKind)random_int(random, 0, may_be_sharp || i == 0 ? REF_POSTERIZE : REF_LUT);
+        if (one_in(random, 3))
+            kind = one_in(random, 5) ? REF_EDGES : REF_KERNEL;
+        if (i < count - 1 && one_in(random, 5))
+            kind = REF_REGION;
+        steps[i] =
+            kind == REF_KERNEL ? random_kernel(random, max_kernel_side) : random_step(random, kind);
+    }
+    return count;
+}
+
+static void write_cube(const char *path, const RefStep *step) {
     const double *v = step->values;
+    FILE *file = fopen(path, "w");
+    fprintf(file, "LUT_%dD_SIZE %d\nDOMAIN_MIN %.17g %.17g %.17g\nDOMAIN_MAX %.17g %.17g %.17g\n",
+            step->height, step->width, v[0], v[1], v[2], v[3], v[4], v[5]);
+    for (int i = 0; i < 3 * pow(step->width, step->height); i++)
+        fprintf(file, "%.9f%c", v[6 + i], i % 3 == 2 ? '\n' : ' ');
+    fclose(file);
+}
+
+static void write_value(FILE *out, const RefStep *step) {
+    const double *v = step->values;
+    const char *edge = step->edge == 'r' ? "repeat" : step->edge == 'm' ? "mirror" : "wrap";
+    int count = step->kind == REF_COLOR_MATRIX ? 12
+                : step->kind == REF_CHROMA     ? 3
+                : step->kind == REF_LEVELS     ? 2
+                                               : step->kind != REF_INVERT;
     switch (step->kind) {
-    case REF_CHROMA: fprintf(out, "%.17g,%.17g,%.17g", v[0], v[1], v[2]); return "chroma";
-    case REF_LUMINANCE: fprintf(out, "%.17g", v[0]); return "luminance";
     case REF_GRAYSCALE:
         fputs((const char *[]){"average", "rec601", "rec709"}[(int)v[0]], out);
-        return "grayscale";
-    case REF_KERNEL: break;
+        break;
+    case REF_FILL:
+    case REF_FLATTEN:
+        fprintf(out, "#%02lx%02lx%02lx%02lx", lround(v[0] * 255), lround(v[1] * 255),
+                lround(v[2] * 255), lround(v[3] * 255));
+        break;
+    case REF_LUT:
+        write_cube(scratch_path("random.cube"), step);
+        fputs(scratch_path("random.cube"), out);
+        break;
+    case REF_EDGES: fprintf(out, "edge=%s", edge); break;
+    case REF_REGION: fprintf(out, "%.0fx%.0f%+.0f%+.0f", v[0], v[1], v[2], v[3]); break;
+    case REF_KERNEL:
+        for (int i = 0; i < step->width * step->height; i++)
+            fprintf(out, "%.17g%s", v[i], (i + 1) % step->width ? " " : ";");
+        fprintf(out, ",step=%d,bias=%.17g,edge=%s", step->step, step->bias, edge);
+        if (step->divisor != 0)
+            fprintf(out, ",divisor=%.17g", step->divisor);
+        break;
+    default:
+        for (int i = 0; i < count; i++)
+            fprintf(out, "%s%.17g", i ? "," : "", v[i]);
     }
-    for (int i = 0; i < step->width * step->height; i++)
-        fprintf(out, "%.17g%s", v[i], (i + 1) % step->width ? " " : ";");
-    fprintf(out, ",step=%d,bias=%.17g,edge=%s", step->step, step->bias,
-            step->edge == 'r'   ? "repeat"
-            : step->edge == 'm' ? "mirror"
-                                : "wrap");
-    if (step->divisor != 0)
-        fprintf(out, ",divisor=%.17g", step->divisor);
-    return "kernel";
 }
 
 Chain chain_of(const RefStep *steps, int count) {
@@ -143,9 +219,10 @@ Chain chain_of(const RefStep *steps, int count) {
         char *value = NULL;
         size_t size = 0;
         FILE *out = open_memstream(&value, &size);
-        const char *name = write_step(out, &steps[i]);
+        write_value(out, &steps[i]);
         fclose(out);
-        assert_ok(chain_add(&chain, step_kind_find(name), value, &error));
+        assert_ok(chain_add(&chain, step_kind_find(ref_names[steps[i].kind]), size ? value : NULL,
+                            &error));
         free(value);
     }
     return chain;

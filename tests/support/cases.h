@@ -16,7 +16,12 @@ MemoryImage random_image(Random *random, int width, int height, PixelFormat form
 PixelFormat random_format(Random *random);
 
 RefStep random_kernel(Random *random, int max_side);
+RefStep random_step(Random *random, RefKind kind);
 RefStep random_linear_step(Random *random);
+
+// Steps of every kind, in regions too. Unless `may_be_sharp`, one that turns a rounding into a
+// jump comes only first. Returns how many, at most `most`.
+int random_steps(Random *random, RefStep *steps, int most, int max_kernel_side, bool may_be_sharp);
 
 // Through the text that a user would type.
 Chain chain_of(const RefStep *steps, int count);

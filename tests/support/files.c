@@ -11,7 +11,7 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
-static void remove_folder(void) {
+void scratch_remove(void) {
     nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }
 
@@ -20,7 +20,7 @@ const char *scratch_path(const char *name) {
     static char path[PATH_MAX];
     if (!exists) {
         assert_non_null(mkdtemp(folder));
-        atexit(remove_folder);
+        atexit(scratch_remove);
         exists = true;
     }
     snprintf(path, sizeof path, "%s/%s", folder, name);

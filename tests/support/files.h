@@ -6,6 +6,9 @@
 // A path in a folder of this process's own. It is valid until the next call.
 const char *scratch_path(const char *name);
 
+// Done at exit too.
+void scratch_remove(void);
+
 // Release the data with free().
 Bytes file_bytes(const char *path);
 void write_bytes(const char *path, Bytes bytes);

@@ -5,6 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+const char *const ref_names[REF_KINDS] = {
+    "chroma", "luminance",    "grayscale", "contrast", "saturation", "hue",     "sepia",
+    "invert", "color-matrix", "levels",    "vignette", "fill",       "flatten", "lut",
+    "gamma",  "threshold",    "posterize", "kernel",   "edges",      "region"};
+
 int sample_get(const MemoryImage *image, size_t index) {
     return image->info.format.depth == 8 ? image->pixels[index]
                                          : ((uint16_t *)image->pixels)[index];
@@ -24,7 +29,7 @@ static size_t area(const RefImage *image) {
 RefImage ref_from_pixels(const MemoryImage *image) {
     PixelFormat format = image->info.format;
     double full = format.depth == 8 ? 255 : 65535;
-    RefImage result = {image->info.width, image->info.height, NULL, 1};
+    RefImage result = {image->info.width, image->info.height, .gain = 1, .last_kind = REF_KERNEL};
     result.pixels = calloc(area(&result), sizeof *result.pixels);
     for (size_t i = 0; i < area(&result); i++) {
         size_t first = i * pixel_channels(format);
@@ -93,42 +98,68 @@ static void convolve_pixel(const RefImage *image, const RefStep *step, KernelFac
     }
 }
 
-static void convolve(RefImage *image, const RefStep *step) {
-    for (size_t i = 0; i < area(image); i++)
-        for (int c = 0; c < 4; c++)
-            image->pixels[i][c] = clamp01(image->pixels[i][c]);
-    KernelFacts facts = study(step);
-    double(*result)[4] = calloc(area(image) + 1, sizeof *result);
-    for (int y = 0; y < image->height; y++)
-        for (int x = 0; x < image->width; x++)
-            convolve_pixel(image, step, facts, x, y, result[(size_t)y * image->width + x]);
-    free(image->pixels);
-    image->pixels = result;
-    image->gain *= fmax(facts.magnitude / fabs(facts.divisor), 1);
+static void sobel_pixel(const RefImage *image, char edge, int x, int y, double result[4]) {
+    RefStep across = {
+        .width = 3, .height = 3, .step = 1, .edge = edge, .values = {-1, 0, 1, -2, 0, 2, -1, 0, 1}};
+    RefStep down = {
+        .width = 3, .height = 3, .step = 1, .edge = edge, .values = {-1, -2, -1, 0, 0, 0, 1, 2, 1}};
+    double other[4];
+    convolve_pixel(image, &across, study(&across), x, y, result);
+    convolve_pixel(image, &down, study(&down), x, y, other);
+    for (int c = 0; result[3] > 0 && c < 3; c++)
+        result[c] = hypot(result[c], other[c]) / 4;
 }
 
-static double gray_of(const double *p, int method) {
-    return method == 0   ? (p[0] + p[1] + p[2]) / 3
-           : method == 1 ? 0.299 * p[0] + 0.587 * p[1] + 0.114 * p[2]
-                         : 0.2126 * p[0] + 0.7152 * p[1] + 0.0722 * p[2];
+static void choose_region(RefImage *image, const double *box) {
+    if (image->last_kind != REF_REGION || box[0] == 0) {
+        free(image->chosen);
+        image->chosen = box[0] == 0 ? NULL : calloc(area(image) + 1, sizeof(bool));
+    }
+    for (int y = 0; image->chosen && y < image->height; y++)
+        for (int x = 0; x < image->width; x++)
+            image->chosen[y * image->width + x] |=
+                x >= box[2] && x < box[2] + box[0] && y >= box[3] && y < box[3] + box[1];
+}
+
+static void filter_pixels(RefImage *image, const RefStep *step) {
+    KernelFacts facts =
+        step->kind == REF_KERNEL ? study(step) : (KernelFacts){.magnitude = 3, .divisor = 1};
+    double gain = facts.magnitude / fabs(facts.divisor);
+    double(*result)[4] = calloc(area(image) + 1, sizeof *result);
+    for (size_t i = 0; i < area(image); i++) {
+        int x = (int)(i % image->width);
+        int y = (int)(i / image->width);
+        memcpy(result[i], image->pixels[i], sizeof result[i]);
+        if (image->chosen && !image->chosen[i])
+            continue;
+        if (step->kind == REF_KERNEL)
+            convolve_pixel(image, step, facts, x, y, result[i]);
+        else if (step->kind == REF_EDGES)
+            sobel_pixel(image, step->edge, x, y, result[i]);
+        else
+            gain = ref_color(step, result[i], x, y, image->width, image->height);
+    }
+    free(image->pixels);
+    image->pixels = result;
+    image->gain *= fmax(gain, 1);
 }
 
 void ref_apply(RefImage *image, const RefStep *step) {
-    const double *v = step->values;
-    if (step->kind == REF_KERNEL) {
-        convolve(image, step);
-        return;
-    }
-    for (size_t i = 0; i < area(image); i++) {
-        double *p = image->pixels[i];
-        double gray = step->kind == REF_GRAYSCALE ? gray_of(p, (int)v[0]) : 0;
-        for (int c = 0; c < 3; c++)
-            p[c] = step->kind == REF_CHROMA      ? p[c] * v[c]
-                   : step->kind == REF_LUMINANCE ? p[c] + v[0]
-                                                 : gray;
-    }
-    if (step->kind == REF_CHROMA)
-        image->gain *= fmax(fmax(fabs(v[0]), fabs(v[1])), fmax(fabs(v[2]), 1));
+    bool takes_unclamped = step->kind <= REF_COLOR_MATRIX &&
+                           (image->last_kind <= REF_COLOR_MATRIX || image->last_kind == REF_KERNEL);
+    for (size_t i = 0; !takes_unclamped && i < area(image); i++)
+        for (int c = 0; c < 4; c++)
+            image->pixels[i][c] = clamp01(image->pixels[i][c]);
+    if (step->kind == REF_REGION)
+        choose_region(image, step->values);
+    else
+        filter_pixels(image, step);
+    image->last_kind = step->kind;
+}
+
+void ref_free(RefImage *image) {
+    free(image->pixels);
+    free(image->chosen);
 }
 
 bool ref_agrees(const RefImage *expected, const MemoryImage *actual, char *complaint, size_t size) {

@@ -38,7 +38,8 @@ int main(int count, char **words) {
         MemoryImage input;
         Plan plan;
         if (!check_case_prepare(check, &chain, &input, &error) ||
-            !plan_build(&plan, &chain, input.info.format, check->depth, &error))
+            !plan_build(&plan, &chain, (EffectInput){input.info.format, 100, 100}, check->depth,
+                        &error))
             abort();
         for (int i = 0; i < plan.pass_count; i++)
             write_pass(words[1], &plan.passes[i]);

@@ -1,6 +1,6 @@
 // Every driver gives the same pixels. Drivers read their settings once, so each gets a process.
 #include "run/self_check.h"
-#include "support/cases.h"
+#include "support/files.h"
 
 #include <isa-l/crc.h>
 #include <stdio.h>
@@ -18,15 +18,13 @@ typedef struct {
 static Results *baseline;
 
 static int seed_count(void) {
-    return MIN(rounds(24), MAX_SEEDS);
+    return MIN(rounds(30), MAX_SEEDS);
 }
 
 static uint32_t checksum_of_seed(int seed) {
     Random random = {seed};
-    RefStep steps[3];
-    int count = random_int(&random, 1, COUNT(steps));
-    for (int i = 0; i < count; i++)
-        steps[i] = i % 2 == seed % 2 ? random_kernel(&random, 11) : random_linear_step(&random);
+    RefStep steps[5];
+    int count = random_steps(&random, steps, COUNT(steps), 11, true);
     Chain chain = chain_of(steps, count);
     MemoryImage input = random_image(&random, 29, 17, random_format(&random), ALPHA_ANY);
     Tuning tuning = {.packing = seed % 3 ? PACKING_NEVER : PACKING_ALWAYS};
@@ -49,6 +47,7 @@ static void run_child(char *const *settings, Results *results) {
         results->checksums[seed] = checksum_of_seed(seed);
     assert_ok(self_check_run(test_engine, &error));
     engine_tear_down(NULL);
+    scratch_remove();
     _exit(0);
 }
 

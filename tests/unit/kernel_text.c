@@ -167,6 +167,8 @@ TEST(every_spelling_of_a_preset_reads_the_same) {
         "\uFEFF# a\r\n\r\n --kernel=\"my kernel.txt\",step=2 \r\nluminance=-.5\r\ngrayscale",
         "kernel my kernel.txt,step=2 # soft\nluminance\t-1/2\ngrayscale # last\n",
         "--kernel 1 2 1; 2 4 2; 1 2 1, step=2\r--luminance\u00A0-0.5\r--grayscale\u00A0\r",
+        "--kernel my\\ kernel.txt,step=2\\\n--luminance -0.5 #dark\n--grayscale #bw",
+        "--kernel my\\ kernel.txt,step=2\n--luminance -0.5\\\n--grayscale\\\n",
         "--kernel my\\ kernel.txt,step=2 \\\n    --luminance -0.5 --grayscale \\\n",
     };
     for (int i = 0; i < COUNT(spellings); i++) {

@@ -13,7 +13,7 @@ static bool agrees(const MemoryImage *input, const RefStep *steps, int count,
     for (int i = 0; i < count; i++)
         ref_apply(&expected, &steps[i]);
     bool result = ref_agrees(&expected, output, complaint, sizeof complaint);
-    free(expected.pixels);
+    ref_free(&expected);
     return result;
 }
 
@@ -45,13 +45,28 @@ TEST(a_kernel_and_colour_steps_at_any_alpha) {
     }
 }
 
+TEST(each_step_alone_at_any_alpha) {
+    for (int seed = 0; seed < rounds(6) * REF_REGION; seed++) {
+        Random random = {2000000 + seed};
+        RefKind kind = (RefKind)(seed % REF_REGION);
+        RefStep step = kind == REF_KERNEL ? random_kernel(&random, 3) : random_step(&random, kind);
+        MemoryImage input = any_image(&random, ALPHA_ANY);
+        check_steps(input, &step, 1, input.info.format.depth, seed);
+    }
+}
+
+TEST(a_vignette_on_the_widest_image) {
+    Random random = {1};
+    RefStep step = {.kind = REF_VIGNETTE, .values = {1}};
+    check_steps(random_image(&random, 3000000, 1, (PixelFormat){1, false, 16}, ALPHA_ANY), &step, 1,
+                16, 1);
+}
+
 TEST(chains_in_any_order) {
-    for (int seed = 0; seed < rounds(40); seed++) {
+    for (int seed = 0; seed < rounds(70); seed++) {
         Random random = {1000000 + seed};
-        RefStep steps[5];
-        int count = random_int(&random, 2, COUNT(steps));
-        for (int i = 0; i < count; i++)
-            steps[i] = one_in(&random, 2) ? random_kernel(&random, 5) : random_linear_step(&random);
+        RefStep steps[9];
+        int count = random_steps(&random, steps, seed % 5 ? 5 : COUNT(steps), 5, false);
         MemoryImage input = any_image(&random, ALPHA_SOLID);
         check_steps(input, steps, count, input.info.format.depth, seed);
     }
@@ -130,25 +145,54 @@ TEST(named_kernels_are_the_manuals) {
     free(input.pixels);
 }
 
+static void read_numbers(const char *text, double *values) {
+    for (char *end = NULL; *(text += strcspn(text, "-0123456789")); text = end)
+        *values++ = strtod(text, &end);
+}
+
 static RefStep step_from_parsed(const Step *step) {
     const Argument *a = step->arguments;
-    if (strcmp(step->kind->name, "kernel") != 0) {
-        char letter = step->kind->name[0];
-        return (RefStep){.kind = letter == 'c'   ? REF_CHROMA
-                                 : letter == 'l' ? REF_LUMINANCE
-                                                 : REF_GRAYSCALE,
-                         .values = {a[0].number, a[1].number, a[2].number}};
+    RefStep result = {.values = {a[0].number, a[1].number, a[2].number}};
+    while (strcmp(ref_names[result.kind], step->kind->name) != 0)
+        result.kind++;
+    double *v = result.values;
+    if (result.kind == REF_KERNEL) {
+        const Kernel *kernel = step->loaded;
+        result = (RefStep){.kind = REF_KERNEL,
+                           .width = kernel->width,
+                           .height = kernel->height,
+                           .step = (int)a[1].number,
+                           .divisor = a[2].number,
+                           .bias = a[3].number,
+                           .edge = a[4].text[0]};
+        memcpy(v, kernel->weights, sizeof result.values);
+    } else if (result.kind == REF_FILL || result.kind == REF_FLATTEN) {
+        Color c = a[0].color;
+        memcpy(v,
+               (double[]){c.red / 65535.0, c.green / 65535.0, c.blue / 65535.0, c.alpha / 65535.0},
+               4 * sizeof *v);
+    } else if (result.kind == REF_LUT) {
+        result =
+            (RefStep){.kind = REF_LUT, .width = 2, .height = 3, .values = {0.1, 0, 0, 1, 1, 1}};
+        read_numbers(strchr(strstr(check_cube, "DOMAIN_MIN"), '\n'), v + 6);
+    } else if (result.kind == REF_COLOR_MATRIX || result.kind == REF_REGION) {
+        read_numbers(a[0].text, v);
+    } else if (result.kind == REF_EDGES) {
+        result.edge = a[0].text[0];
     }
-    const Kernel *kernel = step->loaded;
-    RefStep result = {.kind = REF_KERNEL,
-                      .width = kernel->width,
-                      .height = kernel->height,
-                      .step = (int)a[1].number,
-                      .divisor = a[2].number,
-                      .bias = a[3].number,
-                      .edge = a[4].text[0]};
-    memcpy(result.values, kernel->weights, sizeof result.values);
     return result;
+}
+
+TEST(the_device_check_has_every_step) {
+    for (const StepKind *const *kind = step_kinds; *kind; kind++) {
+        bool is_there = false;
+        for (int i = 0; i < check_case_count * MAX_CHECK_STEPS; i++) {
+            const char *name = check_cases[i / MAX_CHECK_STEPS].steps[i % MAX_CHECK_STEPS][0];
+            is_there |= name && strcmp(name, (*kind)->name) == 0;
+        }
+        if (!is_there)
+            fail_now("--%s is missing", (*kind)->name);
+    }
 }
 
 TEST(the_device_check_expects_the_references_pixels) {
@@ -173,9 +217,12 @@ TEST(the_device_check_expects_the_references_pixels) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_kernel_and_colour_steps_at_any_alpha),
+        cmocka_unit_test(each_step_alone_at_any_alpha),
+        cmocka_unit_test(a_vignette_on_the_widest_image),
         cmocka_unit_test(chains_in_any_order),
         cmocka_unit_test(the_largest_kernels_and_gains),
         cmocka_unit_test(named_kernels_are_the_manuals),
+        cmocka_unit_test(the_device_check_has_every_step),
         cmocka_unit_test(the_device_check_expects_the_references_pixels),
     };
     return cmocka_run_group_tests(tests, engine_set_up, engine_tear_down);

@@ -17,6 +17,8 @@ static PixelFormat nth_format(int index) {
 TEST(steps_that_change_nothing_are_lossless) {
     const char *const *chains[] = {
         WORDS("kernel", "normal"),
+        WORDS("contrast", "1", "saturation", "1", "hue", "360", "levels", "0,1"),
+        WORDS("gamma", "1", "vignette", "0", "posterize", "65536", "sepia", "0"),
         WORDS("chroma", "1", "luminance", "0"),
         WORDS("chroma", "8", "luminance", "-3", "luminance", "3", "chroma", "1/8"),
         WORDS("kernel", "0 0 0;0 7 0;0 0 0", "kernel", "-1,divisor=-1"),

@@ -2,13 +2,10 @@
 #include "support/cases.h"
 
 TEST(any_geometry_gives_the_same_pixels) {
-    for (int seed = 0; seed < rounds(36); seed++) {
+    for (int seed = 0; seed < rounds(48); seed++) {
         Random random = {seed};
-        RefStep steps[3];
-        int count = random_int(&random, 1, COUNT(steps));
-        for (int i = 0; i < count; i++)
-            steps[i] =
-                one_in(&random, 2) ? random_kernel(&random, 13) : random_linear_step(&random);
+        RefStep steps[4];
+        int count = random_steps(&random, steps, COUNT(steps), 13, true);
         Chain chain = chain_of(steps, count);
         int width = random_int(&random, 1, 200);
         int height = random_int(&random, 1, 90);
