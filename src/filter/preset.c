@@ -21,6 +21,11 @@ static bool ends_line(const char *word) {
     return !*word || *word == '#' || (*word == '\\' && !word[1 + strspn(word + 1, " \t")]);
 }
 
+static bool ends_value(const char *c, const char *next_word) {
+    return next_word > c ? ends_line(next_word) || strncmp(next_word, "--", 2) == 0
+                         : *c == '\\' && ends_line(c);
+}
+
 // Removes the quotes in place. Without any, a value runs on over spaces to the next step.
 // Returns what follows, or NULL if a quote is not closed.
 static char *unquote_value(char *text) {
@@ -28,8 +33,7 @@ static char *unquote_value(char *text) {
     char quote = 0;
     for (char *c = text;; c++) {
         char *next_word = quote ? c : skip_blanks(c);
-        if (!*c || (!quote && *c == '\\' && ends_line(c)) ||
-            (next_word > c && (ends_line(next_word) || strncmp(next_word, "--", 2) == 0))) {
+        if (!*c || (!quote && ends_value(c, next_word))) {
             char *rest = ends_line(next_word) ? next_word + strlen(next_word) : next_word;
             *kept = '\0';
             return quote ? NULL : rest;

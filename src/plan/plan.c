@@ -55,11 +55,11 @@ int plan_work_per_pixel(const Chain *chain) {
 static bool place_effect(Builder *builder, PixelFormat result, Error *error) {
     Plan *plan = builder->plan;
     Effect *effect = &plan->effects[plan->effect_count++];
-    Pass *pass = plan->pass_count ? &plan->passes[plan->pass_count - 1] : NULL;
-    if (!pass || effect->window.width > 0 || pass->effect_count == MAX_PASS_EFFECTS) {
-        PixelFormat input = pass ? pass->output : builder->image.format;
+    Pass *pass = &plan->passes[MAX(plan->pass_count - 1, 0)];
+    if (plan->pass_count == 0 || effect->window.width > 0 ||
+        pass->effect_count == MAX_PASS_EFFECTS) {
         pass = &plan->passes[plan->pass_count++];
-        *pass = (Pass){.input = input, .effects = effect};
+        *pass = (Pass){.input = builder->image.format, .effects = effect};
     }
     pass->effect_count++;
     pass->output = builder->image.format = (PixelFormat){result.colors, result.alpha, 16};
