@@ -16,24 +16,37 @@ static bool read_profile_part(JpegSegments *segments, Bytes data, Metadata *meta
     return metadata_append(metadata, &segments->parts[data.data[0]], bytes_after(data, 2), error);
 }
 
-// Its identifier, its whole size, this part's offset, and the part. They may come in any order.
-static bool read_extension_part(Bytes data, Metadata *metadata, Error *error) {
-    Blob *extension = &metadata->xmp_extension;
+// Its identifier, its whole size, this part's offset, and the part. They may come in any order, and
+// the whole size may be a lie, so each is kept with its offset and its own size until the last.
+static bool read_extension_part(JpegSegments *segments, Bytes data, Metadata *metadata,
+                                Error *error) {
     if (data.size <= ID_BYTES + 8)
         return true;
-    size_t whole = load_be32(data.data + ID_BYTES);
-    size_t offset = load_be32(data.data + ID_BYTES + 4);
-    if (extension->size == 0) {
+    if (segments->extension.size == 0)
         memcpy(metadata->extension_id, data.data, ID_BYTES);
-        if (!metadata_has_room(metadata, whole, error) || !blob_extend(extension, whole, error))
-            return false;
-        metadata->bytes_taken += whole;
-        memset(extension->data, 0, whole);
+    if (memcmp(metadata->extension_id, data.data, ID_BYTES) != 0)
+        return true;
+    uint8_t size[4];
+    store_be32(size, (uint32_t)(data.size - ID_BYTES - 8));
+    return blob_append(&segments->extension, (Bytes){size, sizeof size}, error) &&
+           metadata_append(metadata, &segments->extension, bytes_after(data, ID_BYTES + 4), error);
+}
+
+static bool join_extension(Bytes parts, Blob *whole, Error *error) {
+    if (parts.size == 0)
+        return true;
+    if (!blob_extend(whole, parts.size, error))
+        return false;
+    memset(whole->data, 0, parts.size);
+    whole->size = 0;
+    for (size_t at = 0; at < parts.size; at += 8 + load_be32(parts.data + at)) {
+        size_t size = load_be32(parts.data + at);
+        size_t offset = load_be32(parts.data + at + 4);
+        if (offset + size > parts.size)
+            continue;
+        memcpy(whole->data + offset, parts.data + at + 8, size);
+        whole->size = MAX(whole->size, offset + size);
     }
-    Bytes part = bytes_after(data, ID_BYTES + 8);
-    if (memcmp(metadata->extension_id, data.data, ID_BYTES) == 0 &&
-        offset + part.size <= extension->size)
-        memcpy(extension->data + offset, part.data, part.size);
     return true;
 }
 
@@ -54,7 +67,7 @@ bool jpeg_segment_read(JpegSegments *segments, int marker, Bytes data, bool want
     if (marker == APP1 && metadata->xmp.size == 0 && bytes_take(&data, XMP))
         return metadata_append(metadata, &metadata->xmp, data, error);
     if (marker == APP1 && bytes_take(&data, XMP_EXTENSION))
-        return read_extension_part(data, metadata, error);
+        return read_extension_part(segments, data, metadata, error);
     if (marker == APP13 && bytes_take(&data, PHOTOSHOP))
         return metadata_append(metadata, &metadata->photoshop, data, error);
     return marker != JPEG_COM || read_comment(data, metadata, error);
@@ -63,10 +76,12 @@ bool jpeg_segment_read(JpegSegments *segments, int marker, Bytes data, bool want
 void jpeg_segments_free(JpegSegments *segments) {
     for (int i = 0; i < segments->count; i++)
         blob_free(&segments->parts[i]);
+    blob_free(&segments->extension);
 }
 
 bool jpeg_segments_join(JpegSegments *segments, ImageInfo *info, Error *error) {
-    bool ok = true;
+    bool ok =
+        join_extension(blob_bytes(&segments->extension), &info->metadata.xmp_extension, error);
     // If a part is missing, the profile is shorter than it says, and is dropped as damaged.
     for (int i = 0; ok && i < segments->count; i++)
         ok = blob_append(&info->color.icc, blob_bytes(&segments->parts[i]), error);

@@ -10,6 +10,7 @@ enum { MAX_SEGMENT = 65533 };
 typedef struct {
     Blob parts[256];
     int count;
+    Blob extension; // the parts of the extended XMP
 } JpegSegments;
 
 // For APP1, APP2, APP13 and COM. Unless `wants_all`, it takes only EXIF and the profile.

@@ -56,6 +56,9 @@ holds_no_thumbnail() {
     tag '-XMP-dc:Description<=long.txt' in.jpg
     fragfx in.jpg --metadata all -o out.jpg
     exiftool -b -Description out.jpg | cmp - long.txt
+    # The same with its first two parts swapped.
+    perl -0777 -pe 's/(\xff\xe1..http:..ns.adobe.com.xmp.extension.{41}[^\xff]*)((?1))/$2$1/s or die' in.jpg >swapped.jpg
+    fragfx swapped.jpg --metadata all | cmp - out.jpg
     fragfx in.jpg --metadata all -o out.png
     run ! grep -a HasExtendedXMP out.png
 }
