@@ -20,8 +20,9 @@ step() {
         [[ -z $2 ]] || peers+=(libvips "$vips ${2/@/$size.jpg out/a.jpg$jpeg}")
         [[ -z $3 ]] || peers+=(gm "gm convert $size.jpg $3 $(gm_options jpg) out/a.jpg")
         [[ -z $4 ]] || peers+=(ffmpeg "ffmpeg -v error -i $size.jpg -vf $4 -q:v 2 -pix_fmt yuvj420p out/a.jpg")
-        # ffmpeg has JPEG codecs and quantisation tables of its own.
-        VIPS_LEVELS=$([[ -n $4 ]] && echo 3 || echo 1) rounds=5 race "$name" a.jpg "fragfx $size.jpg $1 -o out/a.jpg" "${peers[@]}"
+        # libvips and GraphicsMagick cut fractions off where we round, which JPEG spreads to just over
+        # a level. ffmpeg has JPEG codecs and quantisation tables of its own.
+        VIPS_LEVELS=$([[ -n $4 ]] && echo 3 || echo 1.5) rounds=5 race "$name" a.jpg "fragfx $size.jpg $1 -o out/a.jpg" "${peers[@]}"
     done
 }
 
