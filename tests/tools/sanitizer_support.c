@@ -7,10 +7,10 @@ int dlclose(void *handle) {
     return 0;
 }
 
-// Mesa's shader cache destroys a barrier that another of its threads is leaving. We use none.
+// TSan cannot see the reference counts by which Mesa knows when to destroy these. We destroy none.
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): TSan looks for this name
 const char *__tsan_default_suppressions(void);
 const char *__tsan_default_suppressions(void) {
-    return "race:pthread_barrier_destroy\n";
+    return "race:pthread_barrier_destroy\nrace:pthread_mutex_destroy\nrace:pthread_cond_destroy\n";
 }
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
