@@ -1,10 +1,6 @@
 // The colour steps that change alpha.
 #include "filter/steps.h"
 
-static bool is_gray(Color color) {
-    return color.red == color.green && color.red == color.blue;
-}
-
 static bool paint(const char *shader, Color color, Effect *effect, Error *error) {
     *effect = (Effect){.shader = shader};
     return effect_set(effect, "color", (int32_t[]){color.red, color.green, color.blue, color.alpha},
@@ -13,8 +9,8 @@ static bool paint(const char *shader, Color color, Effect *effect, Error *error)
 
 static PixelFormat fill_format(const Step *step, PixelFormat input) {
     Color color = step->arguments[0].color;
-    return (PixelFormat){is_gray(color) ? input.colors : 3, input.alpha || color.alpha < 65535,
-                         input.depth};
+    return (PixelFormat){color_is_gray(color) ? input.colors : 3,
+                         input.alpha || color.alpha < 65535, input.depth};
 }
 
 static bool fill_effects(const Step *step, const EffectInput *input, Effect *effects,
@@ -36,7 +32,7 @@ const StepKind step_fill = {
 };
 
 static PixelFormat flatten_format(const Step *step, PixelFormat input) {
-    return (PixelFormat){input.alpha && !is_gray(step->arguments[0].color) ? 3 : input.colors,
+    return (PixelFormat){input.alpha && !color_is_gray(step->arguments[0].color) ? 3 : input.colors,
                          false, input.depth};
 }
 

@@ -200,3 +200,7 @@ Color color_over_white(Color color) {
                    blend_with_white(color.green, color.alpha),
                    blend_with_white(color.blue, color.alpha), 65535};
 }
+
+bool color_is_gray(Color color) {
+    return color.red == color.green && color.red == color.blue;
+}

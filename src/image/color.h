@@ -13,3 +13,4 @@ typedef struct {
 bool color_parse(const char *text, Color *color, Error *error);
 
 Color color_over_white(Color color);
+bool color_is_gray(Color color);

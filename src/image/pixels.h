@@ -7,7 +7,7 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "texels are packed little-endian");
 
-enum { CMYK = 4, MAX_PIXEL_BYTES = 8, MAX_SIDE = 1 << 24 };
+enum { CMYK = 4, MAX_SIDE = 1 << 24 };
 
 typedef struct {
     int colors; // 1 or 3, or CMYK until the image is converted

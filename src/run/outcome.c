@@ -49,8 +49,7 @@ static bool decide_background(Outcome *outcome, const Settings *settings, PixelF
     Color *color = &outcome->background;
     PixelFormat *output = &outcome->info.format;
     *color = color_over_white(settings->background);
-    bool is_neutral = color->red == color->green && color->red == color->blue;
-    bool is_same_everywhere = is_neutral && (color->red == 0 || color->red == 65535);
+    bool is_same_everywhere = color_is_gray(*color) && (color->red == 0 || color->red == 65535);
     return wanted_format(settings, input).alpha <= output->alpha || is_same_everywhere ||
            outcome->info.color.icc.size == 0 ||
            color_space_from_srgb(&outcome->info.color, output->colors, color, error);
@@ -67,10 +66,8 @@ bool outcome_decide(Outcome *outcome, const Settings *settings, const Format *fo
     info->orientation = 1;
 
     PixelFormat wanted = wanted_format(settings, input->format);
-    Color under = settings->background;
     // Over a coloured background a gray picture is gray no more.
-    if (wanted.alpha && !format->storable(wanted).alpha &&
-        (under.red != under.green || under.red != under.blue))
+    if (wanted.alpha && !format->storable(wanted).alpha && !color_is_gray(settings->background))
         wanted.colors = 3;
     info->format = format->storable(wanted);
     if (!decide_color(outcome, settings, format, input->format, error) ||
