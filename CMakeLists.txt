@@ -17,7 +17,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET libpng libjpeg libisal libdeflate zlib
-                  libwebp libwebpdemux libwebpmux lcms2 libexif expat)
+                  libwebp libwebpdemux libwebpmux lcms2 libexif expat jansson)
 find_program(GLAD glad REQUIRED)
 
 if(FRAGFX_SANITIZE)

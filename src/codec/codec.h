@@ -27,6 +27,8 @@ typedef struct Reader {
     // The next `count` rows. The call for the last ones also checks the rest of the image, so a
     // damaged file never yields all of its rows.
     bool (*read)(struct Reader *reader, uint8_t *rows, int count, Error *error);
+    // Optional, before the first read: decode at so many eighths of the size. It updates `info`.
+    void (*reduce)(struct Reader *reader, int eighths);
     void (*destroy)(struct Reader *reader);
 } Reader;
 

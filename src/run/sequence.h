@@ -1,0 +1,22 @@
+// What lasts from one frame of an animation or a stream to the next. A single image is a sequence
+// of one frame, and so is each still of a batch.
+#pragma once
+
+#include "base/blob.h"
+
+// Set the first four members before each frame, and start with the rest zero.
+typedef struct {
+    long frame;      // from 0
+    double seconds;  // the clock of users' shaders
+    double interval; // from one frame to the next
+    bool is_still;   // every frame starts from the same pixels
+
+    Blob kept;
+} Sequence;
+
+// The `size` bytes, zeroed at first, that pass number `pass` keeps. `release` frees what they point
+// to when the sequence ends. Call it before the frame's threads start.
+void *sequence_keep(Sequence *sequence, int pass, size_t size, void (*release)(void *kept),
+                    Error *error);
+
+void sequence_free(Sequence *sequence);
