@@ -1,0 +1,31 @@
+// Rectangles of pixels, counted from the top left.
+#pragma once
+
+#include "image/pixels.h"
+
+// Without its right and bottom edges.
+typedef struct {
+    int32_t left, top, right, bottom;
+} Rectangle;
+
+// WxH+X+Y, with sides from 1 to MAX_SIDE and offsets of either sign. Given `has_offset`, WxH alone
+// will do too, and lies at the origin. The caller words the refusal.
+bool rectangle_parse(const char *text, Rectangle *rectangle, bool *has_offset);
+
+static inline bool rectangle_is_empty(Rectangle rectangle) {
+    return rectangle.left >= rectangle.right || rectangle.top >= rectangle.bottom;
+}
+
+// The part that lies in an image of this size, which may be empty.
+static inline Rectangle rectangle_clip(Rectangle rectangle, int width, int height) {
+    return (Rectangle){CLAMP(rectangle.left, 0, width), CLAMP(rectangle.top, 0, height),
+                       CLAMP(rectangle.right, 0, width), CLAMP(rectangle.bottom, 0, height)};
+}
+
+// The smallest that holds both.
+static inline Rectangle rectangle_union(Rectangle a, Rectangle b) {
+    if (rectangle_is_empty(a) || rectangle_is_empty(b))
+        return rectangle_is_empty(a) ? b : a;
+    return (Rectangle){MIN(a.left, b.left), MIN(a.top, b.top), MAX(a.right, b.right),
+                       MAX(a.bottom, b.bottom)};
+}
