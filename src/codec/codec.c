@@ -163,6 +163,7 @@ void reader_close(Reader *reader) {
     if (!reader)
         return;
     image_info_free(&reader->info);
+    blob_free(&reader->frames);
     reader->destroy(reader);
 }
 

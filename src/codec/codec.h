@@ -3,6 +3,7 @@
 
 #include "base/sink.h"
 #include "base/source.h"
+#include "codec/frames.h"
 #include "image/info.h"
 #include "image/rows.h"
 
@@ -24,9 +25,13 @@ typedef struct Reader {
     ImageInfo info;
     Trailer trailer;
     size_t held_bytes; // about what it will allocate, if it must hold the whole image
+    Blob frames;       // of an animation: a Frame for each, which has its delay
     // The next `count` rows. The call for the last ones also checks the rest of the image, so a
-    // damaged file never yields all of its rows.
+    // damaged file never yields all of its rows. After the last row of a frame it goes on with the
+    // first of the next, for `info.frames` whole canvases. One call stays within one frame.
     bool (*read)(struct Reader *reader, uint8_t *rows, int count, Error *error);
+    // Optional, instead of reading the later frames: takes what is left of them from the source.
+    bool (*skip_rest)(struct Reader *reader, Error *error);
     // Optional, before the first read: decode at so many eighths of the size. It updates `info`.
     void (*reduce)(struct Reader *reader, int eighths);
     void (*destroy)(struct Reader *reader);
@@ -79,7 +84,7 @@ const char *format_extension(const Format *format);
 // Whether it starts as an image does, even of a kind that we cannot read.
 bool file_is_image(const char *path);
 
-// Picks the format by the content. An animation gives its first frame.
+// Picks the format by the content.
 Reader *reader_open(Source *source, const ReadOptions *options, Error *error);
 void reader_close(Reader *reader);
 

@@ -1,6 +1,7 @@
 // The frame around a PNG chunk's data: its length and type before, and a CRC after.
 #pragma once
 
+#include "base/error.h"
 #include "base/util.h"
 
 #include <ctype.h>
@@ -13,6 +14,11 @@
 #define METRES_PER_INCH 0.0254
 
 enum { CHUNK_HEAD = 8, CHUNK_TAIL = 4, MAX_KEYWORD = 79 };
+
+// The chunks of an animation: fcTL and fdAT start with a number that counts both.
+enum { ACTL_BYTES = 8, FCTL_BYTES = 26, SEQUENCE_BYTES = 4 };
+
+#define PNG_DAMAGED(error, ...) FAIL(error, ERROR_IMAGE, "damaged PNG: " __VA_ARGS__)
 
 static inline bool chunk_is(const uint8_t *head, const char *type) {
     return memcmp(head + 4, type, 4) == 0;

@@ -1,15 +1,20 @@
 // libpng checks the header, and reads the pixels of all but plain images.
+#include "codec/png_read.h"
+
 #include "codec/formats.h"
 #include "codec/png_chunk.h"
+#include "codec/png_filter.h"
 #include "codec/png_inflate.h"
 #include "codec/png_scan.h"
 
+#include <libdeflate.h>
 #include <png.h>
 #include <stdlib.h>
 
 typedef struct {
     Reader base;
-    Source *source;
+    Source *source; // NULL for a frame of an animation
+    Bytes unread;   // of such a frame
     png_structp png;
     png_infop header;
     Error *error; // of the call that is running
@@ -46,8 +51,14 @@ static void on_warning(png_structp png, png_const_charp message) {
 
 static void on_read(png_structp png, png_bytep data, size_t size) {
     PngReader *reader = png_get_io_ptr(png);
-    if (!source_read(reader->source, data, size, reader->error))
+    if (!reader->source) {
+        if (size > reader->unread.size)
+            png_error(png, "not enough image data");
+        memcpy(data, reader->unread.data, size);
+        reader->unread = bytes_after(reader->unread, size);
+    } else if (!source_read(reader->source, data, size, reader->error)) {
         png_longjmp(png, 1);
+    }
     if (size == CHUNK_HEAD)
         memcpy(reader->last_head, data, CHUNK_HEAD);
 }
@@ -116,9 +127,37 @@ static bool inflate_rows(PngReader *reader, uint8_t *rows, int count, Error *err
     return reader->inflater && png_inflater_read(reader->inflater, rows, count, error);
 }
 
+// The quick way for a plain frame. If anything is amiss, libpng is left to forgive or name it.
+static bool inflate_frame(const PngReader *reader, uint8_t *rows) {
+    const ImageInfo *info = &reader->base.info;
+    size_t size = row_bytes(info->format, info->width);
+    size_t filtered_size = info->height * (size + 1);
+    uint8_t *filtered = malloc(filtered_size + size);
+    struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
+    bool ok =
+        filtered && inflater &&
+        libdeflate_zlib_decompress(inflater, reader->unread.data, load_be32(reader->last_head),
+                                   filtered, filtered_size, NULL) == LIBDEFLATE_SUCCESS;
+    for (int y = 0; ok && y < info->height; y++)
+        ok = filtered[y * (size + 1)] <= FILTER_PAETH;
+    if (ok) {
+        const uint8_t *above = memset(filtered + filtered_size, 0, size);
+        png_unfilter_rows(filtered, info->height, above, size, pixel_bytes(info->format), rows);
+    }
+    libdeflate_free_decompressor(inflater);
+    free(filtered);
+    return ok;
+}
+
+static bool decode_rows(PngReader *reader, uint8_t *rows, int count, Error *error) {
+    if (reader->is_plain && reader->source)
+        return inflate_rows(reader, rows, count, error);
+    return (reader->is_plain && inflate_frame(reader, rows)) ||
+           expand_rows(reader, rows, count, error);
+}
+
 static bool read_rows(Reader *base, uint8_t *rows, int count, Error *error) {
-    PngReader *reader = (PngReader *)base;
-    if (!(reader->is_plain ? inflate_rows : expand_rows)(reader, rows, count, error))
+    if (!decode_rows((PngReader *)base, rows, count, error))
         return false;
     if (base->info.format.depth == 16)
         swap_sample_bytes(rows, rows, row_bytes(base->info.format, base->info.width) * count);
@@ -133,17 +172,41 @@ static void destroy(Reader *base) {
     free(reader);
 }
 
-Reader *png_reader_open(Source *source, const ReadOptions *options, Error *error) {
+static PngReader *create_reader(Source *source, Bytes frame, Error *error) {
     PngReader *reader = allocate(1, sizeof *reader, error);
     if (!reader)
         return NULL;
-    *reader = (PngReader){
-        .base = {.read = read_rows, .destroy = destroy}, .source = source, .error = error};
+    *reader = (PngReader){.base = {.read = read_rows, .destroy = destroy},
+                          .source = source,
+                          .unread = frame,
+                          .error = error};
     reader->png = png_create_read_struct(PNG_LIBPNG_VER_STRING, reader, on_error, on_warning);
     reader->header = png_create_info_struct(reader->png);
-    if ((reader->header || FAIL_MEMORY(error)) &&
-        png_scan(source, options, &reader->base.info, error) && read_header(reader, error))
-        return &reader->base;
+    if (reader->header || FAIL_MEMORY(error))
+        return reader;
+    destroy(&reader->base);
+    return NULL;
+}
+
+Reader *png_reader_of_frame(Bytes file, Error *error) {
+    PngReader *reader = create_reader(NULL, file, error);
+    if (!reader || read_header(reader, error))
+        return (Reader *)reader;
     reader_close(&reader->base);
     return NULL;
+}
+
+Reader *png_reader_open(Source *source, const ReadOptions *options, Error *error) {
+    PngReader *reader = create_reader(source, (Bytes){0}, error);
+    if (!reader)
+        return NULL;
+    Reader *animation = NULL;
+    if (png_scan(source, options, &reader->base, error)) {
+        if (reader->base.frames.size > 0)
+            animation = apng_reader_open(source, &reader->base, error);
+        else if (read_header(reader, error))
+            return &reader->base;
+    }
+    reader_close(&reader->base);
+    return animation;
 }

@@ -10,10 +10,12 @@
 
 typedef struct {
     ImageInfo *info;
+    Blob *frames;
     const ReadOptions *options;
     Error *error;
     bool after_pixels;
     bool still_is_a_frame;
+    bool is_animated;
     Blob chunk;
     Blob inflated;
 } Scan;
@@ -136,6 +138,37 @@ static bool read_color(Scan *scan, const uint8_t *head, Bytes data) {
     return true;
 }
 
+static bool read_animation_control(Scan *scan, Bytes data) {
+    if (data.size != ACTL_BYTES)
+        return PNG_DAMAGED(scan->error, "acTL has the wrong length");
+    scan->is_animated = true;
+    scan->info->frames = (int)MIN(load_be32(data.data), INT_MAX);
+    scan->info->plays = (int)MIN(load_be32(data.data + 4), INT_MAX);
+    return frames_check_count(load_be32(data.data), scan->error);
+}
+
+static bool read_frame_control(Scan *scan, Bytes data) {
+    const ImageInfo *info = scan->info;
+    if (data.size != FCTL_BYTES || data.data[24] > DISPOSE_RESTORE || data.data[25] > 1)
+        return PNG_DAMAGED(scan->error, "fcTL is invalid");
+    int64_t width = load_be32(data.data + 4), height = load_be32(data.data + 8);
+    int64_t x = load_be32(data.data + 12), y = load_be32(data.data + 16);
+    if (width == 0 || height == 0 || x + width > info->width || y + height > info->height ||
+        (!scan->after_pixels && (width < info->width || height < info->height)))
+        return PNG_DAMAGED(scan->error, "a frame does not fit the canvas");
+    if (!scan->after_pixels && scan->still_is_a_frame)
+        return PNG_DAMAGED(scan->error, "a frame has no data");
+    scan->still_is_a_frame |= !scan->after_pixels;
+    int parts_of_second = load_be16(data.data + 22) ? load_be16(data.data + 22) : 100;
+    Frame frame = {.patch = {x, y, x + width, y + height},
+                   .delay = (double)load_be16(data.data + 20) / parts_of_second,
+                   .disposal = data.data[24],
+                   // Over the empty canvas it would only lose the colour under alpha 0.
+                   .blends = data.data[25] && scan->frames->size > 0};
+    return BLOB_PUSH(scan->frames, frame, scan->error) &&
+           frames_check_count(BLOB_COUNT(scan->frames, Frame), scan->error);
+}
+
 static bool read_chunk(Scan *scan, const uint8_t *head, Bytes data) {
     ImageInfo *info = scan->info;
     if (chunk_is(head, "eXIf"))
@@ -147,8 +180,10 @@ static bool read_chunk(Scan *scan, const uint8_t *head, Bytes data) {
         info->height = (int)MIN(load_be32(data.data + 4), INT_MAX);
         return reader_check_size(info, scan->options, scan->error);
     }
-    if (chunk_is(head, "acTL") && data.size == 8)
-        info->frames = (int)CLAMP(load_be32(data.data), 1, INT_MAX);
+    if (chunk_is(head, "acTL"))
+        return read_animation_control(scan, data);
+    if (chunk_is(head, "fcTL"))
+        return read_frame_control(scan, data);
     if (chunk_is(head, "pHYs") && data.size == 9) {
         double scale = data.data[8] == 1 ? METRES_PER_INCH : 1;
         info->metadata.density = (Density){load_be32(data.data) * scale,
@@ -161,6 +196,9 @@ static bool read_chunk(Scan *scan, const uint8_t *head, Bytes data) {
 static bool is_wanted(const Scan *scan, const uint8_t *head) {
     if (chunk_is_among(head, TEXT_CHUNKS))
         return scan->options->wants_all_metadata || is_raw_exif((const char *)head + CHUNK_HEAD);
+    // The first fcTL may come before acTL.
+    if (chunk_is(head, "fcTL"))
+        return scan->is_animated || !scan->after_pixels;
     return chunk_is(head, "eXIf") ||
            (!scan->after_pixels && chunk_is_among(head, "IHDR acTL pHYs iCCP cICP sRGB gAMA cHRM"));
 }
@@ -180,8 +218,10 @@ static bool load_chunk(Scan *scan, Source *source, uint64_t offset, const uint8_
                          : NULL;
     if (!chunk || !source_look_ahead(source, offset, chunk, scan->chunk.size, &found, scan->error))
         return false;
-    return !found || load_be32(chunk + CHUNK_HEAD + size) != chunk_crc(chunk, size) ||
-           read_chunk(scan, head, (Bytes){chunk + CHUNK_HEAD, size});
+    if (found && load_be32(chunk + CHUNK_HEAD + size) == chunk_crc(chunk, size))
+        return read_chunk(scan, head, (Bytes){chunk + CHUNK_HEAD, size});
+    return !found || !chunk_is_among(head, "acTL fcTL") ||
+           PNG_DAMAGED(scan->error, "%.4s: CRC error", (const char *)head + 4);
 }
 
 static bool scan_chunks(Scan *scan, Source *source) {
@@ -191,7 +231,11 @@ static bool scan_chunks(Scan *scan, Source *source) {
         if (!source_look_ahead(source, offset, head, CHUNK_HEAD, &found, scan->error))
             return false;
         size_t size = load_be32(head);
-        if (!found || size > INT_MAX || !chunk_type_is_valid(head) || chunk_is(head, "IEND"))
+        if (!found)
+            return !scan->is_animated || source_fail(source, scan->error);
+        if (size > INT_MAX || !chunk_type_is_valid(head) || (chunk_is(head, "IEND") && size > 0))
+            return !scan->is_animated || PNG_DAMAGED(scan->error, "invalid chunk");
+        if (chunk_is(head, "IEND"))
             return true;
         if (chunk_is(head, "CgBI"))
             return FAIL(scan->error, ERROR_IMAGE, "Apple's CgBI variant of PNG is not supported");
@@ -199,7 +243,6 @@ static bool scan_chunks(Scan *scan, Source *source) {
             !source_look_ahead(source, offset + CHUNK_HEAD, head + CHUNK_HEAD, MIN(size, 31),
                                &found, scan->error))
             return false;
-        scan->still_is_a_frame |= chunk_is(head, "fcTL") && !scan->after_pixels;
         scan->after_pixels |= chunk_is(head, "IDAT");
         if (is_wanted(scan, head) && !load_chunk(scan, source, offset, head))
             return false;
@@ -207,11 +250,22 @@ static bool scan_chunks(Scan *scan, Source *source) {
     }
 }
 
-bool png_scan(Source *source, const ReadOptions *options, ImageInfo *info, Error *error) {
-    Scan scan = {.info = info, .options = options, .error = error};
-    bool ok = scan_chunks(&scan, source);
+static bool settle_frames(Scan *scan) {
+    size_t count = BLOB_COUNT(scan->frames, Frame);
+    if (scan->is_animated && count != (size_t)scan->info->frames)
+        return PNG_DAMAGED(scan->error, "it claims %d frame%s, but has %zu", scan->info->frames,
+                           scan->info->frames == 1 ? "" : "s", count);
+    scan->info->has_poster = count > 0 && !scan->still_is_a_frame;
+    if (count == 1 && scan->still_is_a_frame)
+        blob_free(scan->frames);
+    return true;
+}
+
+bool png_scan(Source *source, const ReadOptions *options, Reader *reader, Error *error) {
+    Scan scan = {
+        .info = &reader->info, .frames = &reader->frames, .options = options, .error = error};
+    bool ok = scan_chunks(&scan, source) && settle_frames(&scan);
     blob_free(&scan.chunk);
     blob_free(&scan.inflated);
-    info->has_poster = info->frames > 1 && !scan.still_is_a_frame;
     return ok;
 }

@@ -4,5 +4,7 @@
 
 #include "codec/codec.h"
 
-// It leaves damage for the decoder to report, and skips chunks with a wrong CRC, as viewers do.
-bool png_scan(Source *source, const ReadOptions *options, ImageInfo *info, Error *error);
+// Fills in the reader's info, and its frames unless IDAT is all there is to see. Unless frames
+// would be lost by it, it leaves damage for the decoder to report, and skips chunks with a wrong
+// CRC, as viewers do.
+bool png_scan(Source *source, const ReadOptions *options, Reader *reader, Error *error);

@@ -57,6 +57,24 @@ static Bytes find_chunk(const WebPDemuxer *demuxer, const char *type) {
                : (Bytes){0};
 }
 
+static bool list_frames(Reader *reader, WebPIterator *next, Error *error) {
+    bool ok = frames_check_count(next->num_frames, error);
+    for (bool is_there = true; ok && is_there; is_there = WebPDemuxNextFrame(next)) {
+        Frame frame = {
+            .patch = {next->x_offset, next->y_offset, next->x_offset + next->width,
+                      next->y_offset + next->height},
+            .delay = next->duration / 1000.0,
+            .disposal =
+                next->dispose_method == WEBP_MUX_DISPOSE_NONE ? DISPOSE_KEEP : DISPOSE_CLEAR,
+            .blends = next->blend_method == WEBP_MUX_BLEND,
+        };
+        ok = BLOB_PUSH(&reader->frames, frame, error);
+    }
+    ImageInfo *info = &reader->info;
+    info->format.alpha |= frames_leave_gaps(&reader->frames, info->width, info->height);
+    return ok;
+}
+
 static bool read_chunks(WebpReader *reader, const ReadOptions *options, Error *error) {
     enum { LOSSLESS = 2 };
     ImageInfo *info = &reader->base.info;
@@ -76,12 +94,13 @@ static bool read_chunks(WebpReader *reader, const ReadOptions *options, Error *e
     info->width = features.width;
     info->height = features.height;
     info->frames = frame.num_frames;
-    info->format = (PixelFormat){
-        3, features.has_alpha || frame.width < info->width || frame.height < info->height, 8};
+    info->plays = reader->is_animated ? (int)WebPDemuxGetI(demuxer, WEBP_FF_LOOP_COUNT) : 0;
+    info->format = (PixelFormat){3, features.has_alpha, 8};
     info->is_lossless_webp =
         WebPGetFeatures(frame.fragment.bytes, frame.fragment.size, &features) == VP8_STATUS_OK &&
         features.format == LOSSLESS;
-    bool ok = metadata_append(metadata, &info->color.icc, find_chunk(demuxer, "ICCP"), error) &&
+    bool ok = (!reader->is_animated || list_frames(&reader->base, &frame, error)) &&
+              metadata_append(metadata, &info->color.icc, find_chunk(demuxer, "ICCP"), error) &&
               metadata_set_exif(metadata, find_chunk(demuxer, "EXIF"), error) &&
               (!options->wants_all_metadata ||
                metadata_append(metadata, &metadata->xmp, find_chunk(demuxer, "XMP "), error));
@@ -89,9 +108,11 @@ static bool read_chunks(WebpReader *reader, const ReadOptions *options, Error *e
     return ok;
 }
 
-static bool decode_first_frame(WebpReader *reader, Error *error) {
+static bool decode_frame(WebpReader *reader, Error *error) {
     int time = 0;
-    reader->animation = WebPAnimDecoderNew(&(WebPData){reader->file.data, reader->file.size}, NULL);
+    if (!reader->animation)
+        reader->animation =
+            WebPAnimDecoderNew(&(WebPData){reader->file.data, reader->file.size}, NULL);
     reader->rows_decoded = reader->base.info.height;
     return (reader->animation &&
             WebPAnimDecoderGetNext(reader->animation, &reader->pixels, &time)) ||
@@ -123,10 +144,12 @@ static bool decode_until(WebpReader *reader, int rows, Error *error) {
 
 static bool read_rows(Reader *base, uint8_t *rows, int count, Error *error) {
     WebpReader *reader = (WebpReader *)base;
+    if (reader->next_row == base->info.height)
+        reader->next_row = reader->rows_decoded = 0;
     int end = reader->next_row + count;
     errno = 0;
-    if (end > reader->rows_decoded && !(reader->is_animated ? decode_first_frame(reader, error)
-                                                            : decode_until(reader, end, error)))
+    if (end > reader->rows_decoded &&
+        !(reader->is_animated ? decode_frame(reader, error) : decode_until(reader, end, error)))
         return false;
     int width = base->info.width;
     PixelFormat decoded = {3, base->info.format.alpha || reader->is_animated, 8};
