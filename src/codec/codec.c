@@ -1,6 +1,7 @@
 #include "codec/formats.h"
 
 #include "base/names.h"
+#include "codec/animation_write.h"
 #include "codec/foreign.h"
 #include "image/exif.h"
 
@@ -59,14 +60,18 @@ static PixelFormat opaque_gray(PixelFormat wanted) {
 
 // clang-format off
 static const Format formats[] = {
-    {"png", {0}, MAX_SIDE, HOLDS_ANY_COLOR, is_png, png_reader_open, anything, png_writer_open},
+    {"png", {"png", "apng"}, MAX_SIDE, HOLDS_ANY_COLOR, is_png, png_reader_open, anything,
+     png_writer_open, .animation = &apng_encoder},
     {"jpeg", {"jpg", "jpe", "jfif"}, 65500, HOLDS_ICC, is_jpeg, jpeg_reader_open, opaque_8_bit,
-     jpeg_writer_open},
-    {"webp", {0}, 16383, HOLDS_ICC, is_webp, webp_reader_open, rgb_8_bit, webp_writer_open},
-    {"ppm", {0}, MAX_SIDE, HOLDS_NO_COLOR, NULL, NULL, opaque_rgb, pnm_writer_open},
-    {"pgm", {0}, MAX_SIDE, HOLDS_NO_COLOR, NULL, NULL, opaque_gray, pnm_writer_open},
-    {"pnm", {0}, MAX_SIDE, HOLDS_NO_COLOR, is_pnm, pnm_reader_open, opaque, pnm_writer_open},
-    {"pam", {0}, MAX_SIDE, HOLDS_NO_COLOR, is_pam, pnm_reader_open, anything, pam_writer_open},
+     jpeg_writer_open, .has_previews = true, .holds_extended_xmp = true},
+    {"webp", {0}, 16383, HOLDS_ICC, is_webp, webp_reader_open, rgb_8_bit, webp_writer_open,
+     .animation = &webp_animation_encoder},
+    {"ppm", {0}, MAX_SIDE, HOLDS_NO_COLOR, NULL, NULL, opaque_rgb, .open_writer = pnm_writer_open},
+    {"pgm", {0}, MAX_SIDE, HOLDS_NO_COLOR, NULL, NULL, opaque_gray, .open_writer = pnm_writer_open},
+    {"pnm", {0}, MAX_SIDE, HOLDS_NO_COLOR, is_pnm, pnm_reader_open, opaque,
+     .open_writer = pnm_writer_open},
+    {"pam", {0}, MAX_SIDE, HOLDS_NO_COLOR, is_pam, pnm_reader_open, anything,
+     .open_writer = pam_writer_open},
 };
 // clang-format on
 
@@ -177,13 +182,23 @@ bool skip_to_next_image(Source *source, Trailer trailer) {
     return source_skip_padding(source);
 }
 
+static bool check_sides(const Format *format, const ImageInfo *info, Error *error) {
+    return MAX(info->width, info->height) <= format->max_side ||
+           FAIL(error, ERROR_IMAGE, "%dx%d is too large for %s, whose sides end at %d; use png",
+                info->width, info->height, format->name, format->max_side);
+}
+
 Writer *writer_open(const Format *format, Sink *sink, const ImageInfo *info,
                     const EncodeOptions *options, Error *error) {
-    if (MAX(info->width, info->height) <= format->max_side)
-        return format->open_writer(sink, info, options, error);
-    error_set(error, ERROR_IMAGE, "%dx%d is too large for %s, whose sides end at %d; use png",
-              info->width, info->height, format->name, format->max_side);
-    return NULL;
+    return check_sides(format, info, error) ? format->open_writer(sink, info, options, error)
+                                            : NULL;
+}
+
+Writer *animation_writer_open(const Format *format, Sink *sink, const ImageInfo *info,
+                              const EncodeOptions *options, int workers, Error *error) {
+    return check_sides(format, info, error)
+               ? animation_writer_create(format->animation, sink, info, options, workers, error)
+               : NULL;
 }
 
 void writer_close(Writer *writer) {

@@ -8,6 +8,7 @@
 #include "image/rows.h"
 
 typedef struct Format Format;
+typedef struct AnimationEncoder AnimationEncoder;
 
 typedef struct {
     int64_t max_pixels;
@@ -55,6 +56,7 @@ typedef struct Writer {
     int piece_rows;
     size_t piece_bytes;
     size_t held_bytes; // as for a reader
+    double delay; // in an animation, set it before each frame: the seconds for which it is shown
     // Takes rows in order, and ends the image after the last.
     bool (*write)(struct Writer *writer, const RowStore *input, Span rows, Error *error);
     void (*destroy)(struct Writer *writer);
@@ -62,7 +64,7 @@ typedef struct Writer {
 
 struct Format {
     const char *name;          // for -f, and as an extension
-    const char *extensions[4]; // other ones
+    const char *extensions[4]; // other ones; a new file gets the first, if there is one
     int max_side;
     ColorCapacity color_capacity;
     bool (*recognises)(Bytes start);
@@ -72,6 +74,9 @@ struct Format {
     // Writes nothing yet. `info` must outlive the writer.
     Writer *(*open_writer)(Sink *sink, const ImageInfo *info, const EncodeOptions *options,
                            Error *error);
+    const AnimationEncoder *animation; // NULL if it holds only stills
+    bool has_previews;                 // smaller pictures may follow a file's own
+    bool holds_extended_xmp;
 };
 
 // Both match in any letter case. A failure is an ERROR_USAGE that lists the formats.
@@ -93,4 +98,9 @@ bool skip_to_next_image(Source *source, Trailer trailer);
 
 Writer *writer_open(const Format *format, Sink *sink, const ImageInfo *info,
                     const EncodeOptions *options, Error *error);
+
+// For a format with animation. It takes `info->frames` whole canvases, each from its row 0.
+Writer *animation_writer_open(const Format *format, Sink *sink, const ImageInfo *info,
+                              const EncodeOptions *options, int workers, Error *error);
+
 void writer_close(Writer *writer);

@@ -6,6 +6,10 @@
 
 #include <libdeflate.h>
 #include <stdlib.h>
+#include <zlib.h>
+
+// A piece starts without a dictionary, which costs little at this size.
+#define PIECE_BYTES (768 * KIB)
 
 static const uint8_t zlib_header[] = {0x78, 0x5E};
 
@@ -27,6 +31,15 @@ typedef struct {
     PngFilter filter;
     int level;
 } Method;
+
+int png_piece_rows(const ImageInfo *info) {
+    size_t size = row_bytes(info->format, info->width) + 1;
+    return (int)CLAMP(PIECE_BYTES / size, 1, (size_t)info->height);
+}
+
+uint32_t png_piece_add_to_adler(const PngPiece *piece, uint32_t adler) {
+    return (uint32_t)adler32_combine(adler, piece->adler, (z_off_t)piece->filtered_size);
+}
 
 size_t png_piece_bound(const ImageInfo *info, int rows) {
     size_t size = rows * (row_bytes(info->format, info->width) + 1);

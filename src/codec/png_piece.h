@@ -11,7 +11,12 @@ typedef struct {
     uint8_t chunk[]; // a whole IDAT
 } PngPiece;
 
+// How many rows a piece has, and the most bytes that it takes.
+int png_piece_rows(const ImageInfo *info);
 size_t png_piece_bound(const ImageInfo *info, int rows);
+
+// From the checksum of the pieces before it, which starts at 1.
+uint32_t png_piece_add_to_adler(const PngPiece *piece, uint32_t adler);
 
 bool png_piece_compress(const ImageInfo *info, Compression compression, const RowStore *input,
                         Span rows, PngPiece *piece, Error *error);

@@ -5,10 +5,6 @@
 #include "codec/png_piece.h"
 
 #include <stdlib.h>
-#include <zlib.h>
-
-// A piece starts without a dictionary, which costs little at this size.
-#define PIECE_BYTES (768 * KIB)
 
 typedef struct {
     Writer base;
@@ -48,8 +44,7 @@ static bool write_pieces(Writer *base, const RowStore *input, Span pieces, Error
     PngWriter *writer = (PngWriter *)base;
     for (int i = pieces.first; i < pieces.end; i++) {
         const PngPiece *piece = (const PngPiece *)row_at(input, i);
-        writer->adler =
-            (uint32_t)adler32_combine(writer->adler, piece->adler, (z_off_t)piece->filtered_size);
+        writer->adler = png_piece_add_to_adler(piece, writer->adler);
         if ((i == 0 && !write_start(writer, error)) ||
             !sink_write(writer->sink, piece->chunk, piece->chunk_size, error) ||
             (piece->is_last && !write_end(writer, error)))
@@ -67,8 +62,7 @@ Writer *png_writer_open(Sink *sink, const ImageInfo *info, const EncodeOptions *
     PngWriter *writer = allocate(1, sizeof *writer, error);
     if (!writer)
         return NULL;
-    size_t size = row_bytes(info->format, info->width) + 1;
-    int rows = (int)CLAMP(PIECE_BYTES / size, 1, (size_t)info->height);
+    int rows = png_piece_rows(info);
     *writer = (PngWriter){
         .base = {.compress = compress_rows,
                  .piece_rows = rows,

@@ -1,41 +1,17 @@
 // libwebp wants the whole picture, so rows are gathered and encoded after the last.
 #include "codec/formats.h"
+#include "codec/webp_encode.h"
 
 #include <stdlib.h>
-#include <webp/encode.h>
 #include <webp/mux.h>
-
-// libwebp's default method, 4, takes nearly twice as long, for a file of much the same size.
-enum { LOSSY_METHOD = 2, LOSSLESS_LEVEL = 4, LOSSLESS_LEVEL_SMALL = 7, LOSSY_METHOD_SMALL = 6 };
 
 typedef struct {
     Writer base;
     Sink *sink;
     const ImageInfo *info;
-    WebPConfig config;
+    EncodeOptions options;
     uint8_t *pixels;
 } WebpWriter;
-
-static bool encode(const WebpWriter *writer, WebPMemoryWriter *encoded, Error *error) {
-    const ImageInfo *info = writer->info;
-    WebPPicture picture;
-    if (!WebPPictureInit(&picture))
-        return FAIL(error, ERROR_IMAGE, "cannot encode WebP: the library is of another version");
-    picture.width = info->width;
-    picture.height = info->height;
-    picture.use_argb = writer->config.lossless;
-    picture.writer = WebPMemoryWrite;
-    picture.custom_ptr = encoded;
-    int stride = (int)row_bytes(info->format, info->width);
-    bool ok = (info->format.alpha ? WebPPictureImportRGBA
-                                  : WebPPictureImportRGB)(&picture, writer->pixels, stride) &&
-              WebPEncode(&writer->config, &picture);
-    WebPEncodingError code = picture.error_code;
-    WebPPictureFree(&picture);
-    if (code == VP8_ENC_ERROR_PARTITION0_OVERFLOW || code == VP8_ENC_ERROR_PARTITION_OVERFLOW)
-        return FAIL(error, ERROR_IMAGE, "too much detail for a lossy WebP; lower --quality");
-    return ok || FAIL_MEMORY(error);
-}
 
 static bool add_chunk(WebPMux *mux, const char *type, const Blob *data) {
     return data->size == 0 ||
@@ -44,13 +20,12 @@ static bool add_chunk(WebPMux *mux, const char *type, const Blob *data) {
 
 static bool write_file(const WebpWriter *writer, Error *error) {
     const ImageInfo *info = writer->info;
-    WebPMemoryWriter encoded;
-    WebPMemoryWriterInit(&encoded);
+    Blob encoded = {0};
     WebPMux *mux = NULL;
     WebPData file = {0};
-    bool ok = encode(writer, &encoded, error);
+    bool ok = webp_encode(info, &writer->options, writer->pixels, &encoded, error);
     if (ok) {
-        mux = WebPMuxCreate(&(WebPData){encoded.mem, encoded.size}, false);
+        mux = WebPMuxCreate(&(WebPData){encoded.data, encoded.size}, false);
         ok = (mux && add_chunk(mux, "ICCP", &info->color.icc) &&
               add_chunk(mux, "EXIF", &info->metadata.exif) &&
               add_chunk(mux, "XMP ", &info->metadata.xmp) &&
@@ -60,7 +35,7 @@ static bool write_file(const WebpWriter *writer, Error *error) {
     ok = ok && sink_write(writer->sink, file.bytes, file.size, error);
     WebPDataClear(&file);
     WebPMuxDelete(mux);
-    WebPMemoryWriterClear(&encoded);
+    blob_free(&encoded);
     return ok;
 }
 
@@ -79,30 +54,17 @@ static void destroy(Writer *base) {
     free(base);
 }
 
-static bool configure(WebPConfig *config, const ImageInfo *info, const EncodeOptions *options) {
-    bool is_small = options->compression == COMPRESSION_SMALL;
-    if (!WebPConfigInit(config))
-        return false;
-    config->quality = (float)encode_quality(options);
-    config->method = is_small ? LOSSY_METHOD_SMALL : LOSSY_METHOD;
-    config->thread_level = 1;
-    config->exact = options->lossless || (info->is_lossless_webp && !options->quality);
-    return !config->exact ||
-           WebPConfigLosslessPreset(config, is_small ? LOSSLESS_LEVEL_SMALL : LOSSLESS_LEVEL);
-}
-
 Writer *webp_writer_open(Sink *sink, const ImageInfo *info, const EncodeOptions *options,
                          Error *error) {
     WebpWriter *writer = allocate(1, sizeof *writer, error);
     if (!writer)
         return NULL;
-    *writer =
-        (WebpWriter){.base = {.write = write_rows, .destroy = destroy}, .sink = sink, .info = info};
-    if (configure(&writer->config, info, options)) {
-        writer->base.held_bytes = image_bytes(info) * (writer->config.lossless ? 10 : 2);
-        return &writer->base;
-    }
-    error_set(error, ERROR_IMAGE, "cannot encode WebP: the library is of another version");
-    free(writer);
-    return NULL;
+    int copies = webp_is_lossless(info, options) ? WEBP_LOSSLESS_COPIES : WEBP_LOSSY_COPIES;
+    *writer = (WebpWriter){
+        .base = {.held_bytes = image_bytes(info) * copies, .write = write_rows, .destroy = destroy},
+        .sink = sink,
+        .info = info,
+        .options = *options,
+    };
+    return &writer->base;
 }

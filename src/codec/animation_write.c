@@ -1,0 +1,154 @@
+// Each frame stores only the rectangle that differs from the frame before. None depends on how
+// another was encoded, so frames wait until there is one for each worker.
+#include "codec/animation_write.h"
+
+#include "base/workers.h"
+#include "codec/canvas.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+// Twenty frames of 1080p.
+#define MAX_WAITING_BYTES (128 * MIB)
+
+typedef struct {
+    Frame frame;
+    Blob pixels, encoded;
+    bool ok;
+    Error error;
+} Slot;
+
+typedef struct {
+    Writer base;
+    const AnimationEncoder *encoder;
+    EncodeOptions options;
+    AnimationFile file;
+    Canvas canvas;
+    Rectangle changed;
+    double owed; // what rounding has taken from the delays so far; the next one makes up for it
+    Slot *slots;
+    int slot_count, waiting;
+    atomic_int next_slot;
+} AnimationWriter;
+
+static void *encode_slots(void *shared) {
+    AnimationWriter *writer = shared;
+    for (int i = 0; (i = writer->next_slot++) < writer->waiting;) {
+        Slot *slot = &writer->slots[i];
+        ImageInfo info = *writer->file.info;
+        info.width = patch_width(slot->frame.patch);
+        info.height = patch_height(slot->frame.patch);
+        slot->encoded.size = 0;
+        slot->ok = writer->encoder->encode(&info, &writer->options, slot->pixels.data,
+                                           &slot->encoded, &slot->error);
+    }
+    return NULL;
+}
+
+static bool append_slot(AnimationWriter *writer, Slot *slot, Error *error) {
+    double longest = writer->encoder->max_delay;
+    if (!slot->ok) {
+        *error = slot->error;
+        return false;
+    }
+    if (slot->frame.delay > longest)
+        return FAIL(error, ERROR_IMAGE, "a frame of %g seconds is too long for it; give --fps",
+                    slot->frame.delay);
+    double due = slot->frame.delay + writer->owed;
+    // No delay means "at once", which must not turn into a short one.
+    slot->frame.delay = slot->frame.delay == 0 ? 0 : CLAMP(due, 0, longest);
+    if (!writer->encoder->append(&writer->file, &slot->frame, blob_bytes(&slot->encoded), error))
+        return false;
+    writer->owed = due - slot->frame.delay;
+    writer->file.frames_done++;
+    return true;
+}
+
+static bool write_slots(AnimationWriter *writer, Error *error) {
+    writer->next_slot = 0;
+    workers_run(writer->waiting, encode_slots, writer);
+    for (int i = 0; i < writer->waiting; i++)
+        if (!append_slot(writer, &writer->slots[i], error))
+            return false;
+    writer->waiting = 0;
+    return true;
+}
+
+static bool end_frame(AnimationWriter *writer, Error *error) {
+    // A frame like the last is still a frame, and cannot be empty.
+    Rectangle patch =
+        rectangle_is_empty(writer->changed) ? (Rectangle){0, 0, 1, 1} : writer->changed;
+    patch.left -= patch.left % writer->encoder->grid;
+    patch.top -= patch.top % writer->encoder->grid;
+    writer->changed = (Rectangle){0};
+    Slot *slot = &writer->slots[writer->waiting++];
+    slot->frame = (Frame){.patch = patch, .delay = writer->base.delay};
+    bool is_last = writer->file.frames_done + writer->waiting == writer->file.info->frames;
+    return canvas_copy(&writer->canvas, patch, &slot->pixels, error) &&
+           ((writer->waiting < writer->slot_count && !is_last) || write_slots(writer, error));
+}
+
+// Only the columns outside what has changed already are searched pixel by pixel.
+static void take_row(AnimationWriter *writer, const uint8_t *row, int y) {
+    const ImageInfo *info = writer->file.info;
+    uint8_t *old = canvas_at(&writer->canvas, 0, y);
+    size_t size = row_bytes(info->format, info->width);
+    size_t pixel = pixel_bytes(info->format);
+    if (memcmp(old, row, size) == 0)
+        return;
+    Rectangle known =
+        rectangle_is_empty(writer->changed) ? (Rectangle){info->width, 0, 0, 0} : writer->changed;
+    size_t first = 0, end = size;
+    while (first < known.left * pixel && old[first] == row[first])
+        first++;
+    while (end > known.right * pixel && old[end - 1] == row[end - 1])
+        end--;
+    Rectangle part = {first / pixel, y, (end + pixel - 1) / pixel, y + 1};
+    writer->changed = rectangle_union(writer->changed, part);
+    memcpy(old, row, size);
+}
+
+static bool write_rows(Writer *base, const RowStore *input, Span rows, Error *error) {
+    AnimationWriter *writer = (AnimationWriter *)base;
+    if (!canvas_begin_frame(&writer->canvas, &(Frame){0}, error))
+        return false;
+    for (int y = rows.first; y < rows.end; y++)
+        take_row(writer, row_at(input, y), y);
+    return rows.end < writer->file.info->height || end_frame(writer, error);
+}
+
+static void destroy(Writer *base) {
+    AnimationWriter *writer = (AnimationWriter *)base;
+    for (int i = 0; i < writer->slot_count; i++) {
+        blob_free(&writer->slots[i].pixels);
+        blob_free(&writer->slots[i].encoded);
+    }
+    free(writer->slots);
+    blob_free(&writer->file.held);
+    canvas_free(&writer->canvas);
+    free(writer);
+}
+
+Writer *animation_writer_create(const AnimationEncoder *encoder, Sink *sink, const ImageInfo *info,
+                                const EncodeOptions *options, int workers, Error *error) {
+    int count = (int)CLAMP(MAX_WAITING_BYTES / image_bytes(info), 1, (size_t)workers);
+    Slot *slots = allocate(count, sizeof *slots, error);
+    AnimationWriter *writer = slots ? allocate(1, sizeof *writer, error) : NULL;
+    if (!writer) {
+        free(slots);
+        return NULL;
+    }
+    *writer = (AnimationWriter){
+        .base = {.held_bytes = image_bytes(info) * (1 + count * (1 + encoder->copies)),
+                 .write = write_rows,
+                 .destroy = destroy},
+        .encoder = encoder,
+        .options = *options,
+        .file = {.sink = sink, .info = info},
+        .canvas.info = info,
+        .changed = {0, 0, info->width, info->height},
+        .slots = slots,
+        .slot_count = count,
+    };
+    return &writer->base;
+}

@@ -1,0 +1,107 @@
+// The first frame is also the still image, which viewers without animation show.
+#include "codec/animation_write.h"
+#include "codec/png_chunk.h"
+#include "codec/png_header.h"
+#include "codec/png_piece.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define MAX_CHUNK_BYTES MIB
+
+// One zlib stream, from the pieces that a still would have.
+static bool encode_frame(const ImageInfo *info, const EncodeOptions *options, const uint8_t *pixels,
+                         Blob *encoded, Error *error) {
+    RowStore input = {.row_bytes = row_bytes(info->format, info->width),
+                      .strip_rows = info->height,
+                      .strips = (uint8_t *[]){(uint8_t *)pixels}};
+    int rows = png_piece_rows(info);
+    PngPiece *piece = allocate_raw(1, png_piece_bound(info, rows), error);
+    uint32_t adler = 1;
+    bool ok = piece != NULL;
+    for (int y = 0; ok && y < info->height; y += rows) {
+        ok = png_piece_compress(info, options->compression, &input,
+                                (Span){y, MIN(y + rows, info->height)}, piece, error) &&
+             blob_append(encoded, (Bytes){piece->chunk + CHUNK_HEAD, load_be32(piece->chunk)},
+                         error);
+        adler = ok ? png_piece_add_to_adler(piece, adler) : 0;
+    }
+    free(piece);
+    adler = htobe32(adler);
+    return ok && BLOB_PUSH(encoded, adler, error);
+}
+
+typedef struct {
+    uint32_t numerator, denominator;
+} Fraction;
+
+// The last convergent of the continued fraction whose terms fit 16 bits. It is exact for any delay
+// that came from such a fraction, as 1/30 and 1001/30000 do.
+static Fraction fraction_near(double value) {
+    Fraction before = {0, 1}, best = {1, 0};
+    for (double rest = value;;) {
+        double whole = floor(rest);
+        double numerator = whole * best.numerator + before.numerator;
+        double denominator = whole * best.denominator + before.denominator;
+        if (MAX(numerator, denominator) > UINT16_MAX)
+            return best;
+        before = best;
+        best = (Fraction){(uint32_t)numerator, (uint32_t)denominator};
+        if (rest == whole)
+            return best;
+        rest = 1 / (rest - whole);
+    }
+}
+
+static bool add_start(const ImageInfo *info, Blob *chunks, Error *error) {
+    uint32_t control[] = {htobe32(info->frames), htobe32(info->plays)};
+    return png_header_build(info, chunks, error) &&
+           png_append_chunk(chunks, "acTL", (Bytes){(uint8_t *)control, ACTL_BYTES}, error);
+}
+
+static bool add_frame_control(AnimationFile *file, Frame *frame, Blob *chunks, Error *error) {
+    Fraction delay = fraction_near(frame->delay);
+    frame->delay = (double)delay.numerator / delay.denominator;
+    uint32_t numbers[] = {file->sequence++,           patch_width(frame->patch),
+                          patch_height(frame->patch), frame->patch.left,
+                          frame->patch.top,           delay.numerator << 16 | delay.denominator};
+    uint8_t control[FCTL_BYTES] = {0};
+    for (int i = 0; i < COUNT(numbers); i++)
+        store_be32(control + 4 * i, numbers[i]);
+    return png_append_chunk(chunks, "fcTL", (Bytes){control, sizeof control}, error);
+}
+
+static bool add_data(AnimationFile *file, Bytes data, Blob *chunks, Error *error) {
+    if (file->frames_done == 0)
+        return png_append_chunk(chunks, "IDAT", data, error);
+    size_t size = SEQUENCE_BYTES + data.size;
+    uint8_t *chunk = blob_extend(chunks, CHUNK_HEAD + size + CHUNK_TAIL, error);
+    if (!chunk)
+        return false;
+    store_be32(chunk + CHUNK_HEAD, file->sequence++);
+    memcpy(chunk + CHUNK_HEAD + SEQUENCE_BYTES, data.data, data.size);
+    return chunk_frame(chunk, "fdAT", size);
+}
+
+static bool append_frame(AnimationFile *file, Frame *frame, Bytes encoded, Error *error) {
+    Blob chunks = {0};
+    bool ok = (file->frames_done > 0 || add_start(file->info, &chunks, error)) &&
+              add_frame_control(file, frame, &chunks, error);
+    for (; ok && encoded.size > 0; encoded = bytes_after(encoded, MAX_CHUNK_BYTES))
+        ok = add_data(file, (Bytes){encoded.data, MIN(encoded.size, MAX_CHUNK_BYTES)}, &chunks,
+                      error);
+    ok = ok &&
+         (file->frames_done + 1 < file->info->frames ||
+          png_append_chunk(&chunks, "IEND", (Bytes){0}, error)) &&
+         sink_write(file->sink, chunks.data, chunks.size, error);
+    blob_free(&chunks);
+    return ok;
+}
+
+const AnimationEncoder apng_encoder = {
+    .grid = 1,
+    .copies = 2,
+    .max_delay = UINT16_MAX,
+    .encode = encode_frame,
+    .append = append_frame,
+};
