@@ -2,14 +2,20 @@
 // hidden by alpha 0 counts for nothing, and an opaque tile gives the same result whether or not
 // TRANSLUCENT is set.
 
+// 2^31 over each centre's alpha, rounded up so that alpha 0 fades by exactly 2^15. llvmpipe would
+// not move the division out of a loop.
+uint reciprocals[PACK * TARGETS];
+
+void prepare_fading() {
+    reciprocals[CURRENT] = 0x7fffffffu / uint(max(centre().a, 1)) + 1u;
+}
+
 // For steps that keep alpha: the neighbour, faded toward the centre as far as it is less opaque.
 ivec4 neighbour(ivec2 tap) {
     ivec4 pixel = fetch(tap);
 #if TRANSLUCENT
     ivec4 middle = centre();
-    // Rounded up, so that alpha 0 fades by exactly 2^15.
-    uint reciprocal = 0x7fffffffu / uint(max(middle.a, 1)) + 1u;
-    int fade = int((uint(max(middle.a - pixel.a, 0)) * reciprocal) >> 16);
+    int fade = int((uint(max(middle.a - pixel.a, 0)) * reciprocals[CURRENT]) >> 16);
     pixel.rgb += ((middle.rgb - pixel.rgb) * fade + (1 << 14)) >> 15;
 #endif
     return pixel;
@@ -19,7 +25,7 @@ void sum_add_neighbour(inout Sum sum, int weight, ivec2 tap) {
 #if TRANSLUCENT
     sum_add(sum, ivec4(weight), neighbour(tap));
 #else
-    sum_add_fetched(sum, weight, tap);
+    sum_add_stored(sum, weight, fetch_stored(tap));
 #endif
 }
 
@@ -42,7 +48,7 @@ ivec4 mean_result(Mean mean, int shift) {
 #else
 #define Mean Sum
 #define NO_MEAN NO_SUM
-#define mean_add sum_add_fetched
+#define mean_add sum_add_neighbour
 
 ivec4 mean_result(Mean mean, int shift) {
     return ivec4(sum_round(mean, ivec4(shift)).rgb, ONE);

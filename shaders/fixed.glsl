@@ -74,6 +74,33 @@ ivec4 wide_divide(Wide dividend, Wide divisor) {
     return ivec4(guess + 1u - (difference >> 31));
 }
 
+// first and second, weighed and rounded half up. The weights add up to less than 2^33.
+ivec3 weighted_mean(ivec3 first, uint first_weight, ivec3 second, uint second_weight) {
+    Wide sum = wide_add(wide_multiply(uvec4(first, 1), uvec4(first_weight)),
+                        wide_multiply(uvec4(second, 1), uvec4(second_weight)));
+    return wide_divide(sum, Wide(sum.high.aaaa, sum.low.aaaa)).rgb;
+}
+
+// The same where the weights add up to 65536.
+ivec3 interpolate(ivec3 first, int first_weight, ivec3 second) {
+    return ivec3((uvec3(first) * uint(first_weight) + uvec3(second) * uint(65536 - first_weight) + 32768u) >> 16);
+}
+
+// value / ONE, rounded half up, for a value up to ONE * ONE.
+uvec3 over_one(uvec3 value) {
+    value += 32768u;
+    return (value + (value >> 16)) >> 16;
+}
+
+// 2^-x within a part in 10,000, both in units of 2^-24.
+uint half_power(uint x) {
+    uint part = (x >> 8) & 0xffffu;
+    uint value = 3514u - ((461u * part + 32768u) >> 16);
+    value = 15709u - ((value * part + 32768u) >> 16);
+    value = 45423u - ((value * part + 32768u) >> 16);
+    return ((1u << 24) - (value * part >> 8)) >> min(x >> 24, 31u);
+}
+
 // sqrt(x^2 + y^2) / 4, rounded half up, for magnitudes up to 2^19. The squares may wrap around, but
 // their difference from that of the midpoint between the two candidates is small.
 ivec3 quarter_length(ivec3 x, ivec3 y) {

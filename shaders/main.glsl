@@ -7,6 +7,8 @@ layout(location = 0) out uvec4 targets[TARGETS];
 uvec4 texels[TARGETS];
 
 ivec4 to_output_depth(ivec4 pixel) {
+    if (OUTPUT_DEPTH == 32)
+        return pixel;
     pixel = clamp(pixel, 0, ONE);
     return OUTPUT_DEPTH == 8 ? (pixel * 255 + 32895) >> 16 : pixel;
 }
@@ -16,8 +18,9 @@ void pack_sample(int channel, int value) {
     texels[current.y][bit >> 5] |= uint(value) << (bit & 31);
 }
 
+// Takes what the pass's first effect made of the current pixel.
 void finish(ivec4 pixel) {
-#if TRANSLUCENT && HAS_WINDOW
+#if KEEPS_HIDDEN_COLOR
     if (to_output_depth(pixel).a == 0)
         pixel.rgb = centre().rgb;
 #endif
@@ -32,49 +35,10 @@ void finish(ivec4 pixel) {
 #endif
 }
 
-#if HAS_WINDOW
-#define TAP(column) step0_tap(gathered, ivec2(column, row));
-void gather_row(inout Gathered gathered, int row) {
-    EACH_COLUMN(TAP)
-}
-#endif
+// One of the make_ files defines it, by the kind of that effect.
+void make_pixels();
 
-#if !HAS_WINDOW
-#define MAKE(x, y) current = ivec2(x, y); finish(centre());
-void make_pixels() {
-    EACH_PIXEL(MAKE)
-}
-#elif UNROLL_ROWS
-#define ROW(row) gather_row(gathered, row);
-void make_pixel() {
-    Gathered gathered = NOTHING_GATHERED;
-    EACH_ROW(ROW)
-    finish(step0_result(gathered));
-}
-
-#define LOAD_ROW(row) load_slots(row, PLACE_Y(row));
-#define MAKE(x, y) current = ivec2(x, y); make_pixel();
-void make_pixels() {
-    EACH_SLOT_ROW(LOAD_ROW)
-    EACH_PIXEL(MAKE)
-}
-#else
-// Too large to unroll: the pixels go through the rows together, to share each row's fetches.
-#define BEGIN(x, y) gathered[y * PACK + x] = NOTHING_GATHERED;
-#define GATHER(x, y) current = ivec2(x, y); gather_row(gathered[y * PACK + x], row);
-#define FINISH(x, y) current = ivec2(x, y); finish(step0_result(gathered[y * PACK + x]));
-void make_pixels() {
-    Gathered gathered[PACK * TARGETS];
-    EACH_PIXEL(BEGIN)
-    for (int row = 0; row < WINDOW_HEIGHT; row++) {
-        load_slots(0, row * TAP_STEP_Y);
-        EACH_PIXEL(GATHER)
-    }
-    EACH_PIXEL(FINISH)
-}
-#endif
-
-#define LOAD_CENTRE(x, y) centres[y * PACK + x] = load(ivec2(MARGIN_X + x, MARGIN_Y + y));
+#define LOAD_CENTRE(x, y) current = ivec2(x, y); load_centre();
 #define CLEAR(y) texels[y] = uvec4(0u);
 #define WRITE(y) targets[y] = texels[y];
 void main() {
@@ -83,3 +47,7 @@ void main() {
     make_pixels();
     EACH_TARGET(WRITE)
 }
+
+// For the make_ files that take the fragment's pixels through a loop together, to share fetches.
+#define BEGIN(x, y) gathered[y * PACK + x] = NOTHING_GATHERED;
+#define FINISH(x, y) current = ivec2(x, y); finish(step0_result(gathered[y * PACK + x]));

@@ -30,9 +30,9 @@ static void describe_parameter(const Parameter *parameter, bool is_positional) {
     char name[32];
     snprintf(name, sizeof name, "%s%s", parameter->name, is_positional ? "" : "=");
     printf("  %-10s %s\n", name, parameter->help);
-    if (parameter->type == PARAMETER_COLOR && parameter->fallback)
+    if (parameter->type > PARAMETER_CHOICE && parameter->fallback)
         printf("  %-10s default %s\n", "", parameter->fallback);
-    if (parameter->type == PARAMETER_TEXT || parameter->type == PARAMETER_COLOR)
+    if (parameter->type > PARAMETER_CHOICE)
         return;
     char range[128];
     if (parameter->type == PARAMETER_CHOICE)

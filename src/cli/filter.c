@@ -3,6 +3,7 @@
 #include "cli/filter_batch.h"
 #include "cli/filter_mode.h"
 #include "cli/report.h"
+#include "plan/survey.h"
 #include "run/stream.h"
 
 #include <unistd.h>
@@ -51,7 +52,7 @@ static bool run(FilterCommand *command, bool may_exit, Error *error) {
     if (!filter_route(command, &route, error))
         return false;
     Engine *engine = NULL;
-    if (settings->chain.count > 0 && !command->is_dry_run) {
+    if (chain_draws(&settings->chain) && !command->is_dry_run) {
         engine = engine_start(command->device,
                               engine_raster_threads(&settings->chain, settings->workers), error);
         if (!engine)

@@ -124,8 +124,7 @@ const Option filter_options[] = {
     {0, "lossless", NULL, "Write a lossless WebP", FLAG(settings.encode.lossless)},
     {0, "compression", "MODE", "PNG and WebP: fast or small (fast)", set_compression, 0},
     {0, "depth", "BITS", "8 or 16 bits a sample (the input's)", set_depth, 0},
-    {0, "background", "COLOR", "Under alpha that the format cannot hold (white)", set_background,
-     0},
+    {0, "background", "COLOR", "Where no image is (transparent, or else white)", set_background, 0},
     {0, "srgb", NULL, "Convert the colours to sRGB first", FLAG(settings.srgb)},
     {0, "metadata", "WHICH", "safe, all or none (safe: no location or serials)", set_metadata, 0},
     {0, "first-frame", NULL, "Take an animation's first frame", FLAG(settings.first_frame)},
@@ -150,11 +149,10 @@ static bool add_input(void *command, const char *word, Error *error) {
 }
 
 bool filter_options_parse(char *const *words, FilterCommand *command, Error *error) {
-    *command = (FilterCommand){
-        .settings = {.background = {65535, 65535, 65535, 65535}, .max_pixels = DEFAULT_MAX_PIXELS}};
+    *command = (FilterCommand){.settings = {.max_pixels = DEFAULT_MAX_PIXELS}};
     Grammar grammar = {filter_options, add_input, &command->settings.chain, command};
     if (!arguments_parse(words, &grammar, error) || !regions_check_used(grammar.chain, error) ||
-        !step_images_load(grammar.chain, error))
+        !step_images_load(grammar.chain, command->settings.max_pixels, error))
         return false;
     if (command->settings.in_place && !command->has_metadata)
         command->settings.metadata = METADATA_ALL;

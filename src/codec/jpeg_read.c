@@ -197,6 +197,14 @@ static bool read_rows(Reader *base, uint8_t *rows, int count, Error *error) {
     return true;
 }
 
+static void reduce(Reader *base, int eighths) {
+    struct jpeg_decompress_struct *codec = &((JpegReader *)base)->codec;
+    codec->scale_num = eighths;
+    codec->scale_denom = 8;
+    base->info.width = divide_up(base->info.width * eighths, 8);
+    base->info.height = divide_up(base->info.height * eighths, 8);
+}
+
 static void destroy(Reader *base) {
     jpeg_destroy_decompress(&((JpegReader *)base)->codec);
     jpeg_segments_free(&((JpegReader *)base)->segments);
@@ -208,7 +216,7 @@ Reader *jpeg_reader_open(Source *source, const ReadOptions *options, Error *erro
     if (!reader)
         return NULL;
     *reader = (JpegReader){
-        .base = {.read = read_rows, .destroy = destroy},
+        .base = {.read = read_rows, .reduce = reduce, .destroy = destroy},
         .source = source,
         .wants_all_metadata = options->wants_all_metadata,
         .input = {.init_source = do_nothing,

@@ -3,7 +3,8 @@
 static bool edges_effects(const Step *step, const EffectInput *input, Effect *effects,
                           Error *error) {
     (void)input, (void)error;
-    effects[0] = (Effect){.shader = "edges", .window = {3, 3, 1, (Edge)step->arguments[0].number}};
+    effects[0] = (Effect){EFFECT_WINDOW, "edges",
+                          .window = {3, 3, 1, (Edge)step->arguments[0].number, READ_BY_TAP}};
     return true;
 }
 

@@ -6,6 +6,16 @@
 #include <isa-l/crc64.h>
 #include <stdlib.h>
 
+int edge_apply(Edge edge, int at, int length) {
+    if (at >= 0 && at < length)
+        return at;
+    if (edge == EDGE_REPEAT)
+        return at < 0 ? 0 : length - 1;
+    int period = edge == EDGE_MIRROR ? 2 * length : length;
+    int phase = (at % period + period) % period;
+    return phase < length ? phase : period - 1 - phase;
+}
+
 Table *table_create(int count, Error *error) {
     Table *table = allocate(1, sizeof *table + count * sizeof *table->values, error);
     if (table)
@@ -45,7 +55,28 @@ bool effect_set_int(Effect *effect, const char *name, int32_t value, Error *erro
     return effect_set(effect, name, &value, 1, error);
 }
 
+bool effect_set_color(Effect *effect, const char *name, Color color, Error *error) {
+    return effect_set(effect, name, (int32_t[]){color.red, color.green, color.blue, color.alpha}, 4,
+                      error);
+}
+
+Span sweep_sources(const Sweep *sweep, Span outputs) {
+    Span sources = {sweep->earliest[outputs.first], 0};
+    for (int i = outputs.first; i < outputs.end; i++)
+        sources.end = MAX(sources.end, sweep->taps[sweep->starts[i + 1] - 1].source + 1);
+    return sources;
+}
+
+void sweep_free(Sweep *sweep) {
+    free(sweep->starts);
+    free(sweep->taps);
+    free(sweep->earliest);
+}
+
 void effect_free(Effect *effect) {
     for (int i = 0; i < MAX_UNIFORMS; i++)
         free(effect->uniforms[i].owned);
+    free(effect->owned);
+    if (effect->kind == EFFECT_SWEEP)
+        sweep_free(&effect->sweep);
 }

@@ -1,6 +1,5 @@
 // The linear colour steps. Each gives a matrix for shaders/linear.glsl.
 #include "base/memory.h"
-#include "base/number.h"
 #include "filter/steps.h"
 
 #include <math.h>
@@ -151,20 +150,10 @@ const StepKind step_invert = {
 
 static bool load_matrix(Step *step, const char *beside, Error *error) {
     (void)beside;
-    static const char separators[] = ",; \t";
     double numbers[12];
     int count = 0;
-    const char *text = step->arguments[0].text;
-    for (text += strspn(text, " "); *text && count < COUNT(numbers);
-         count++, text += strspn(text, separators)) {
-        text = number_scan(text, &numbers[count]);
-        if (!text || !strchr(separators, *text) || fabs(numbers[count]) > 1000)
-            return FAIL(error, ERROR_USAGE,
-                        "--color-matrix: value %d is not a number from -1000 to 1000", count + 1);
-    }
-    if (*text || (count != 9 && count != 12))
-        return FAIL(error, ERROR_USAGE, "--color-matrix: it takes 9 or 12 numbers, not %s%d",
-                    *text ? "over " : "", count);
+    if (!step_scan_numbers(step, 1000, numbers, 9, COUNT(numbers), &count, error))
+        return false;
     ColorMatrix *matrix = step->loaded = allocate(1, sizeof *matrix, error);
     for (int i = 0; matrix && i < count; i++)
         matrix->rows[i / (count / 3)][i % (count / 3)] = numbers[i];

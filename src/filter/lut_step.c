@@ -78,8 +78,13 @@ static bool take_cube(Lut *lut, const Cube *cube, Error *error) {
     return true;
 }
 
-static bool take_hald(Step *step, int width, int height, const uint16_t *rgb, Error *error) {
+// The values are taken as they are stored, whatever the file says of their colour.
+static bool take_hald(Step *step, Error *error) {
     Lut *lut = step->loaded;
+    const MemoryImage *image = step_image(step, 0);
+    PixelFormat format = image->info.format;
+    int width = image->info.width;
+    int height = image->info.height;
     int level = (int)lround(cbrt(width));
     if (width != height || level * level * level != width || level < 2 ||
         level * level > MAX_LATTICE_SIDE)
@@ -91,7 +96,9 @@ static bool take_hald(Step *step, int width, int height, const uint16_t *rgb, Er
     if (!lut->lattice)
         return false;
     for (int i = 0; i < 3 * width * height; i++)
-        lut->lattice->values[i / 3 * 4 + i % 3] = rgb[i] * SIXTEENTHS;
+        lut->lattice->values[i / 3 * 4 + i % 3] =
+            SIXTEENTHS * (int32_t)sample_load(image->pixels, format.depth,
+                                              i / 3 * pixel_channels(format) + i % format.colors);
     finish_lattice(lut);
     return true;
 }
@@ -106,10 +113,8 @@ static bool load_lut(Step *step, const char *beside, Error *error) {
     lut->keeps_gray = true;
     step->last_change = path_last_change(path);
     const char *extension = path_extension(path);
-    if (extension && strcasecmp(extension, "cube") != 0 && strcasecmp(extension, "txt") != 0) {
-        step->image_path = format_text(error, "%s", path);
-        return step->image_path != NULL;
-    }
+    if (extension && strcasecmp(extension, "cube") != 0 && strcasecmp(extension, "txt") != 0)
+        return step_add_image(step, "", path, error);
     Cube cube = {0};
     char *text = text_file_read(path, MAX_CUBE_BYTES, error);
     bool ok = text && cube_parse(text, path, &cube, error) && take_cube(lut, &cube, error);
@@ -118,9 +123,11 @@ static bool load_lut(Step *step, const char *beside, Error *error) {
     return ok;
 }
 
-static PixelFormat lut_format(const Step *step, PixelFormat input) {
-    input.colors = ((const Lut *)step->loaded)->keeps_gray ? input.colors : 3;
-    return input;
+static bool lut_reshape(const Step *step, EffectInput *image, Error *error) {
+    (void)error;
+    if (!((const Lut *)step->loaded)->keeps_gray)
+        image->format.colors = 3;
+    return true;
 }
 
 static bool lattice_effect(const Lut *lut, Effect *effect, Error *error) {
@@ -164,8 +171,8 @@ const StepKind step_lut = {
                     .help = "a 1D or 3D .cube, or else an image"}},
     .positional = 1,
     .load = load_lut,
-    .take_image = take_hald,
+    .take_images = take_hald,
     .unload = free_lut,
-    .format = lut_format,
+    .reshape = lut_reshape,
     .effects = lut_effects,
 };

@@ -3,14 +3,13 @@
 
 static bool paint(const char *shader, Color color, Effect *effect, Error *error) {
     *effect = (Effect){.shader = shader};
-    return effect_set(effect, "color", (int32_t[]){color.red, color.green, color.blue, color.alpha},
-                      4, error);
+    return effect_set_color(effect, "color", color, error);
 }
 
-static PixelFormat fill_format(const Step *step, PixelFormat input) {
-    Color color = step->arguments[0].color;
-    return (PixelFormat){color_is_gray(color) ? input.colors : 3,
-                         input.alpha || color.alpha < 65535, input.depth};
+static bool fill_reshape(const Step *step, EffectInput *image, Error *error) {
+    (void)error;
+    image->format = format_holding(image->format, step->arguments[0].color);
+    return true;
 }
 
 static bool fill_effects(const Step *step, const EffectInput *input, Effect *effects,
@@ -27,13 +26,16 @@ const StepKind step_fill = {
                     .type = PARAMETER_COLOR,
                     .help = "a CSS name, transparent, or #rrggbb[aa]"}},
     .positional = 1,
-    .format = fill_format,
+    .reshape = fill_reshape,
     .effects = fill_effects,
 };
 
-static PixelFormat flatten_format(const Step *step, PixelFormat input) {
-    return (PixelFormat){input.alpha && !color_is_gray(step->arguments[0].color) ? 3 : input.colors,
-                         false, input.depth};
+static bool flatten_reshape(const Step *step, EffectInput *image, Error *error) {
+    (void)error;
+    if (image->format.alpha && !color_is_gray(step->arguments[0].color))
+        image->format.colors = 3;
+    image->format.alpha = false;
+    return true;
 }
 
 static bool flatten_effects(const Step *step, const EffectInput *input, Effect *effects,
@@ -51,6 +53,6 @@ const StepKind step_flatten = {
                     .help = "a CSS name or #rrggbb",
                     .fallback = "white"}},
     .positional = 1,
-    .format = flatten_format,
+    .reshape = flatten_reshape,
     .effects = flatten_effects,
 };

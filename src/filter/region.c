@@ -2,24 +2,7 @@
 
 #include "base/memory.h"
 #include "filter/steps.h"
-
-#include <ctype.h>
-#include <stdlib.h>
-
-typedef struct {
-    int32_t left, top, right, bottom;
-} Rectangle;
-
-// Takes one of the `signs`, if there are any, and a whole number.
-static bool take_number(const char **text, const char *signs, long *value) {
-    const char *digits = *text + (*signs != '\0');
-    if ((*signs && (!**text || !strchr(signs, **text))) || !isdigit((unsigned char)*digits))
-        return false;
-    char *end = NULL;
-    *value = (**text == '-' ? -1 : 1) * strtol(digits, &end, 10);
-    *text = end;
-    return labs(*value) <= MAX_SIDE;
-}
+#include "image/rectangle.h"
 
 // It loads nothing for "all".
 static bool load_region(Step *step, const char *beside, Error *error) {
@@ -27,17 +10,11 @@ static bool load_region(Step *step, const char *beside, Error *error) {
     const char *text = step->arguments[0].text;
     if (strcasecmp(text, "all") == 0)
         return true;
-    long width = 0, height = 0, x = 0, y = 0;
-    if (!take_number(&text, "", &width) || !take_number(&text, "xX", &height) ||
-        !take_number(&text, "+-", &x) || !take_number(&text, "+-", &y) || *text || width == 0 ||
-        height == 0)
-        return FAIL(error, ERROR_USAGE,
-                    "--region: '%s' is not all, or WxH+X+Y with sides from 1 to %d",
-                    step->arguments[0].text, MAX_SIDE);
-    Rectangle *rectangle = step->loaded = allocate(1, sizeof *rectangle, error);
-    if (rectangle)
-        *rectangle = (Rectangle){x, y, x + width, y + height};
-    return rectangle != NULL;
+    step->loaded = allocate(1, sizeof(Rectangle), error);
+    return step->loaded &&
+           (rectangle_parse(text, step->loaded, NULL) ||
+            FAIL(error, ERROR_USAGE,
+                 "--region: '%s' is not all, or WxH+X+Y with sides from 1 to %d", text, MAX_SIDE));
 }
 
 const StepKind step_region = {
@@ -67,31 +44,43 @@ bool regions_confine(Regions regions, Effect *effect, Error *error) {
     return regions.count == 0 || effect_set(effect, "region", sides, 4 * regions.count, error);
 }
 
+// The first step after a region that is more than a setting.
+static const Step *first_user(const Step *step, const Step *end) {
+    for (step++; step < end; step++)
+        if (step->kind != &step_linear && step->kind != &step_overlay)
+            return step;
+    return NULL;
+}
+
 bool regions_check_used(const Chain *chain, Error *error) {
     for (int i = 0; i < chain->count; i++) {
         const Step *step = &chain->steps[i];
-        const Step *next = i + 1 < chain->count ? step + 1 : NULL;
         if (step->kind != &step_region)
             continue;
-        if (step->loaded && (!next || (next->kind == &step_region && !next->loaded)))
+        const Step *next = first_user(step, chain->steps + chain->count);
+        bool is_region = next && next->kind == &step_region;
+        if (step->loaded && (!next || (is_region && (!next->loaded || next > step + 1))))
             return FAIL(error, ERROR_USAGE,
-                        "--region %s: no step uses it; it confines the steps after it",
+                        "--region %s: no step uses it; it confines the colour, neighbourhood and "
+                        "shader steps after it",
                         step->arguments[0].text);
-        if (!step->loaded && next && next->kind == &step_region && next->loaded)
+        if (step->loaded && next->kind->is_geometry)
+            return FAIL(error, ERROR_USAGE,
+                        "--region %s: no step uses it before --%s moves the pixels; put it right "
+                        "before the step that it confines",
+                        step->arguments[0].text, next->kind->name);
+        if (!step->loaded && is_region && next->loaded && next == step + 1)
             return FAIL(error, ERROR_USAGE,
                         "--region all: no step uses it, and it would swallow the next region");
     }
     return true;
 }
 
-bool regions_check_hit(const Chain *chain, int width, int height, Error *error) {
-    for (int i = 0; i < chain->count; i++) {
-        const Step *step = &chain->steps[i];
-        const Rectangle *box = step->kind == &step_region ? step->loaded : NULL;
-        if (box &&
-            (box->right <= 0 || box->bottom <= 0 || box->left >= width || box->top >= height))
+bool regions_check_hit(Regions regions, int width, int height, Error *error) {
+    for (int i = 0; i < regions.count; i++)
+        if (rectangle_is_empty(
+                rectangle_clip(*(const Rectangle *)regions.first[i].loaded, width, height)))
             return FAIL(error, ERROR_USAGE, "--region %s misses the image, which is %dx%d",
-                        step->arguments[0].text, width, height);
-    }
+                        regions.first[i].arguments[0].text, width, height);
     return true;
 }

@@ -17,4 +17,4 @@ bool regions_confine(Regions regions, Effect *effect, Error *error);
 // A redaction must never pass silently undone, so a region that no step uses is an ERROR_USAGE,
 // and so is one that misses the image.
 bool regions_check_used(const Chain *chain, Error *error);
-bool regions_check_hit(const Chain *chain, int width, int height, Error *error);
+bool regions_check_hit(Regions regions, int width, int height, Error *error);

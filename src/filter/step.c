@@ -3,8 +3,11 @@
 #include "base/memory.h"
 #include "base/names.h"
 #include "base/number.h"
+#include "base/paths.h"
+#include "image/rectangle.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -92,6 +95,17 @@ static bool split_value(Step *step, Error *error) {
     return true;
 }
 
+static bool parse_size(Argument *argument, Error *error) {
+    Rectangle size;
+    bool has_offset = false;
+    if (!rectangle_parse(argument->text, &size, &has_offset) || has_offset)
+        return FAIL(error, ERROR_USAGE, "'%s' is not WxH with sides from 1 to %d", argument->text,
+                    MAX_SIDE);
+    argument->sides[0] = size.right;
+    argument->sides[1] = size.bottom;
+    return true;
+}
+
 static bool interpret(const Parameter *parameter, Argument *argument, Error *error) {
     int choice = 0;
     switch (parameter->type) {
@@ -107,6 +121,7 @@ static bool interpret(const Parameter *parameter, Argument *argument, Error *err
         argument->number = choice;
         return true;
     case PARAMETER_COLOR: return color_parse(argument->text, &argument->color, error);
+    case PARAMETER_SIZE: return parse_size(argument, error);
     case PARAMETER_TEXT: break;
     }
     return true;
@@ -138,12 +153,75 @@ bool step_parse(Step *step, const StepKind *kind, const char *value, const char 
     }
     if ((value && !split_value(step, error)) || !interpret_arguments(step, error))
         return FAIL_IN(error, "--%s", kind->name);
-    return !kind->load || kind->load(step, beside, error);
+    if (kind->load && !kind->load(step, beside, error))
+        return false;
+    Matrix matrix =
+        kind->transform ? kind->transform(step, (double[]){1, 1}) : matrix_scaling(1, 1);
+    return matrix_invert(&matrix, &(Matrix){0}) ||
+           FAIL(error, ERROR_USAGE, "--%s %s: " SINGULAR_MATRIX, kind->name, value);
+}
+
+bool image_set_size(EffectInput *image, double width, double height, Error *error) {
+    if (fmax(width, height) > MAX_SIDE)
+        return FAIL(error, ERROR_USAGE, "%.0fx%.0f is too large: a side may have at most %d pixels",
+                    width, height, MAX_SIDE);
+    image->width = (int)width;
+    image->height = (int)height;
+    return true;
+}
+
+bool step_scan_numbers(const Step *step, double limit, double *numbers, int few, int many,
+                       int *count, Error *error) {
+    static const char separators[] = ",; \t";
+    const char *text = step->arguments[0].text;
+    text += strspn(text, " ");
+    for (*count = 0; *text && *count < many; ++*count, text += strspn(text, separators)) {
+        text = number_scan(text, &numbers[*count]);
+        if (!text || !strchr(separators, *text) || fabs(numbers[*count]) > limit)
+            return FAIL(error, ERROR_USAGE, "--%s: value %d is not a number from %.0f to %.0f",
+                        step->kind->name, *count + 1, -limit, limit);
+    }
+    return (!*text && (*count == few || *count == many)) ||
+           FAIL(error, ERROR_USAGE, "--%s: it takes %d or %d numbers, not %s%d", step->kind->name,
+                few, many, *text ? "over " : "", *count);
+}
+
+bool step_add_image(Step *step, const char *beside, const char *name, Error *error) {
+    char path[PATH_MAX];
+    if (!path_beside(beside, name, path))
+        return FAIL(error, ERROR_USAGE, "--%s: the name is too long", step->kind->name);
+    int64_t changed = path_last_change(path);
+    step->last_change = MAX(step->last_change, changed);
+    StepImage image = {.path = format_text(error, "%s", path)};
+    if (image.path && BLOB_PUSH(&step->images, image, error))
+        return true;
+    free(image.path);
+    return false;
+}
+
+static void free_images(Step *step) {
+    if (step->borrows_images)
+        return;
+    for (size_t i = 0; i < BLOB_COUNT(&step->images, StepImage); i++) {
+        StepImage *image = &BLOB_ITEMS(&step->images, StepImage)[i];
+        free(image->path);
+        free(image->image.pixels);
+        image_info_free(&image->image.info);
+    }
+    blob_free(&step->images);
+}
+
+bool step_borrow_images(Step *step, const Step *owner, Error *error) {
+    free_images(step);
+    step->images = owner->images;
+    step->borrows_images = true;
+    return step->images.size == 0 || !step->kind->take_images ||
+           step->kind->take_images(step, error);
 }
 
 void step_free(Step *step) {
     free(step->storage);
-    free(step->image_path);
+    free_images(step);
     if (step->loaded && step->kind->unload)
         step->kind->unload(step->loaded);
     free(step->loaded);

@@ -2,16 +2,16 @@
 #pragma once
 
 #include "filter/color_matrix.h"
-#include "image/color.h"
-#include "image/pixels.h"
+#include "image/whole_image.h"
 
-enum { MAX_PARAMETERS = 6, MAX_STEP_EFFECTS = 2 };
+enum { MAX_PARAMETERS = 12, MAX_STEP_EFFECTS = 12 };
 
 typedef enum {
     PARAMETER_NUMBER,
     PARAMETER_WHOLE,
     PARAMETER_CHOICE,
     PARAMETER_COLOR,
+    PARAMETER_SIZE,
     PARAMETER_TEXT, // may hold commas, so it comes last among the positional ones
 } ParameterType;
 
@@ -29,15 +29,39 @@ typedef struct {
     const char *text; // NULL if an optional parameter was left out
     double number;    // the value, or the index of the choice
     Color color;
+    int sides[2];
 } Argument;
 
-// The image as it reaches a step.
+// A JPEG that is decoded at less than its size.
+typedef struct {
+    int eighths; // 0 if it is not
+    int width, height;
+    double left, top; // of the picture in those pixels, if their first is only partly in it
+} Reduction;
+
+// The image as it reaches a step, and what holds for the whole chain.
 typedef struct {
     PixelFormat format;
     int width, height;
+    Reduction reduction;
+    Color background;        // in the image's colour space
+    const ColorSpace *color; // NULL for sRGB
+    const Table *light;      // for shaders/blend.glsl, if the chain has --linear
 } EffectInput;
 
+// For `reshape`: an ERROR_USAGE if a side is beyond the limit.
+bool image_set_size(EffectInput *image, double width, double height, Error *error);
+
+// A file that a step names. run/ decodes it, upright, once all steps are parsed.
+typedef struct {
+    char *path;
+    MemoryImage image;
+} StepImage;
+
 typedef struct Step Step;
+
+// The work of a step that needs no shader.
+enum { ONLY_MOVES = -1 };
 
 typedef struct {
     const char *name;
@@ -47,31 +71,40 @@ typedef struct {
     int positional;                       // how many of them need no name
     bool one_for_all;                     // a single value stands for all positional ones
     bool makes_gray;
+    bool is_float;      // its pixels may differ between devices
+    bool follows_clock; // its result may differ from frame to frame, though its arguments do not
+    bool is_geometry;   // regions do not confine it
 
     // Optional: reads files and checks the arguments together, and may set step->loaded.
     // Relative paths start from the folder of the file `beside`.
     bool (*load)(Step *step, const char *beside, Error *error);
 
-    // For a step whose `load` set image_path: its pixels, as 16-bit RGB.
-    bool (*take_image)(Step *step, int width, int height, const uint16_t *rgb, Error *error);
+    // Optional: called once the images that `load` added are decoded.
+    bool (*take_images)(Step *step, Error *error);
 
     // Optional: frees what step->loaded points to.
     void (*unload)(void *loaded);
 
-    // Optional: the channels that it leaves, if it may change them.
-    PixelFormat (*format)(const Step *step, PixelFormat input);
+    // Optional: changes the image's channels or size to what the step leaves. It must be quick.
+    bool (*reshape)(const Step *step, EffectInput *image, Error *error);
 
-    // Either a linear colour step, or one that fills in up to MAX_STEP_EFFECTS zeroed effects.
+    // One of these: a linear colour step; a transform, which may change the canvas's size too; or
+    // a step that fills in up to MAX_STEP_EFFECTS zeroed effects.
     ColorMatrix (*matrix)(const Step *step);
+    Matrix (*transform)(const Step *step, double size[2]);
     bool (*effects)(const Step *step, const EffectInput *input, Effect *effects, Error *error);
-    int (*work)(const Step *step); // with a window: roughly its taps for a pixel
+
+    // Optional: roughly the taps for a pixel of the passes that it starts, or ONLY_MOVES.
+    int (*work)(const Step *step);
 } StepKind;
 
 struct Step {
     const StepKind *kind;
     Argument arguments[MAX_PARAMETERS];
-    char *storage;       // of the arguments' text
-    char *image_path;    // one that run/ must decode for it, or NULL
+    char *storage; // of the arguments' text
+    Blob images;   // an array of StepImage
+    bool borrows_images;
+    bool moves;          // its arguments differ from frame to frame
     void *loaded;        // released with free()
     int64_t last_change; // of the files that it read, as path_last_change() gives it
 };
@@ -88,3 +121,17 @@ bool step_kind_needs_value(const StepKind *kind);
 bool step_parse(Step *step, const StepKind *kind, const char *value, const char *beside,
                 Error *error);
 void step_free(Step *step);
+
+// For `load`: the first argument, as either `few` or `many` numbers up to `limit` in magnitude.
+bool step_scan_numbers(const Step *step, double limit, double *numbers, int few, int many,
+                       int *count, Error *error);
+
+// For `load`. `name` is as typed.
+bool step_add_image(Step *step, const char *beside, const char *name, Error *error);
+
+static inline const MemoryImage *step_image(const Step *step, int index) {
+    return &BLOB_ITEMS(&step->images, StepImage)[index].image;
+}
+
+// Instead of decoding them again: `owner` names the same files, and outlives `step`.
+bool step_borrow_images(Step *step, const Step *owner, Error *error);

@@ -1,7 +1,7 @@
 // What the files of gpu/ share.
 #pragma once
 
-#include "gpu/device.h"
+#include "gpu/texture.h"
 
 #include <glad/egl.h>
 #include <glad/gl.h>
@@ -38,6 +38,8 @@ bool context_check(const Context *context, Error *error);
 
 // As shaders/dialect.glsl expects.
 GLenum context_texture_kind(const Context *context);
+
+GLenum grid_layout(Grid grid);
 
 // For the rest, the context must be current. This one creates the texture if `id` is 0.
 void context_bind_texture(const Context *context, GLuint *id, int unit);

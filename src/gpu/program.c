@@ -8,12 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_PROGRAMS = 32, MAX_TARGETS = 8, MAX_TABLES = 15 };
-
-typedef struct {
-    GLuint id;
-    Grid grid;
-} Texture;
+enum { MAX_PROGRAMS = 32, MAX_TARGETS = 8, MAX_TABLES = 16 - INPUT_UNITS };
 
 struct Program {
     Program *next;
@@ -21,7 +16,7 @@ struct Program {
     char *source; // of the fragment shader
     GLuint id;
     GLuint framebuffer;
-    Texture tile;
+    Texture inputs[INPUT_UNITS];
     Texture targets[MAX_TARGETS];
     int target_count;
     Grid drawn;
@@ -36,9 +31,10 @@ void programs_destroy(Program *programs) {
         programs = program->next;
         glDeleteProgram(program->id);
         glDeleteFramebuffers(1, &program->framebuffer);
-        glDeleteTextures(1, &program->tile.id);
+        for (int i = 0; i < INPUT_UNITS; i++)
+            texture_free(&program->inputs[i]);
         for (int i = 0; i < MAX_TARGETS; i++)
-            glDeleteTextures(1, &program->targets[i].id);
+            texture_free(&program->targets[i]);
         free(program->source);
         free(program);
     }
@@ -63,8 +59,11 @@ static bool link_program(Program *program, const char *vertex, Error *error) {
     glLinkProgram(program->id);
     GLint linked = 0;
     glGetProgramiv(program->id, GL_LINK_STATUS, &linked);
-    if (linked)
+    if (linked) {
+        glUseProgram(program->id);
+        glUniform1i(glGetUniformLocation(program->id, "aside"), INPUT_ASIDE);
         return true;
+    }
     char log[512] = "";
     glGetShaderInfoLog(fragment, sizeof log, NULL, log);
     if (!log[0])
@@ -122,8 +121,8 @@ static void set_table(Program *program, GLint location, const int32_t *values, i
     assert(slot < MAX_TABLES);
     program->table_count = MAX(program->table_count, slot + 1);
     program->table_locations[slot] = location;
-    tables_bind(program->context, 1 + slot, values, count, checksum);
-    glUniform1i(location, 1 + slot);
+    tables_bind(program->context, INPUT_UNITS + slot, values, count, checksum);
+    glUniform1i(location, INPUT_UNITS + slot);
 }
 
 void program_set(Program *program, const char *name, const int32_t *values, int count,
@@ -143,32 +142,13 @@ void program_set(Program *program, const char *name, const int32_t *values, int 
         glUniform1iv(location, count, values);
 }
 
-static GLenum layout_of(Grid grid) {
-    return grid.words == 1 ? GL_RED_INTEGER : grid.words == 2 ? GL_RG_INTEGER : GL_RGBA_INTEGER;
-}
-
-// Binds the texture, and grows it to hold `grid`. Returns whether its storage is new.
-static bool reserve_texture(const Program *program, Texture *texture, Grid grid) {
-    context_bind_texture(program->context, &texture->id, 0);
-    if (grid.width <= texture->grid.width && grid.height <= texture->grid.height &&
-        grid.words == texture->grid.words)
-        return false;
-    grid.width = MAX(grid.width, texture->grid.width);
-    grid.height = MAX(grid.height, texture->grid.height);
-    texture->grid = grid;
-    GLint storage = grid.words == 1 ? GL_R32UI : grid.words == 2 ? GL_RG32UI : GL_RGBA32UI;
-    glTexImage2D(context_texture_kind(program->context), 0, storage, grid.width, grid.height, 0,
-                 layout_of(grid), GL_UNSIGNED_INT, NULL);
-    return true;
-}
-
-static bool bind_targets(Program *program, Grid output, int count, Error *error) {
+bool program_aim(Program *program, Grid output, int count, Error *error) {
     assert(count <= MAX_TARGETS);
     glBindFramebuffer(GL_FRAMEBUFFER, program->framebuffer);
     GLenum attachments[MAX_TARGETS];
     for (int i = 0; i < count; i++) {
         attachments[i] = GL_COLOR_ATTACHMENT0 + i;
-        if (reserve_texture(program, &program->targets[i], output))
+        if (texture_bind(program->context, &program->targets[i], INPUT_TILE, output))
             glFramebufferTexture2D(GL_FRAMEBUFFER, attachments[i],
                                    context_texture_kind(program->context), program->targets[i].id,
                                    0);
@@ -183,26 +163,25 @@ static bool bind_targets(Program *program, Grid output, int count, Error *error)
                  program->context->device->info.renderer, status));
 }
 
-bool program_submit(Program *program, Grid input, const void *texels, Grid output, int targets,
-                    Error *error) {
-    if (!bind_targets(program, output, targets, error))
-        return false;
-    reserve_texture(program, &program->tile, input);
-    glTexSubImage2D(context_texture_kind(program->context), 0, 0, 0, input.width, input.height,
-                    layout_of(input), GL_UNSIGNED_INT, texels);
+void program_upload(Program *program, InputUnit unit, Grid grid, const void *texels) {
+    texture_bind(program->context, &program->inputs[unit], unit, grid);
+    texture_write(program->context, 0, grid, texels);
+}
+
+void program_submit(const Program *program) {
+    Grid output = program->drawn;
     // A triangle that reached outside the viewport would be clipped into two, and the blocks along
     // their seam would be shaded twice.
     glViewport(0, 0, 2 * output.width, 2 * output.height);
     glScissor(0, 0, output.width, output.height);
     glDrawArrays(GL_TRIANGLES, 0, 3);
-    return true;
 }
 
 bool program_collect(Program *program, uint8_t *texels, Error *error) {
     Grid grid = program->drawn;
     for (int i = 0; i < program->target_count; i++) {
         glReadBuffer(GL_COLOR_ATTACHMENT0 + i);
-        glReadPixels(0, 0, grid.width, grid.height, layout_of(grid), GL_UNSIGNED_INT,
+        glReadPixels(0, 0, grid.width, grid.height, grid_layout(grid), GL_UNSIGNED_INT,
                      texels + grid_row_bytes(grid) * grid.height * i);
     }
     if (program->created > 0)

@@ -2,22 +2,12 @@
 // program's context to be entered.
 #pragma once
 
-#include "gpu/device.h"
-
-#include <stddef.h>
-#include <stdint.h>
+#include "gpu/texture.h"
 
 typedef struct Program Program;
 
-// Texels of 1, 2 or 4 unsigned 32-bit words, in rows without gaps.
-typedef struct {
-    int width, height;
-    int words;
-} Grid;
-
-static inline size_t grid_row_bytes(Grid grid) {
-    return (size_t)grid.width * grid.words * sizeof(uint32_t);
-}
+// The texture units of the samplers `tile` and `aside`.
+typedef enum { INPUT_TILE, INPUT_ASIDE, INPUT_UNITS } InputUnit;
 
 // Makes the program current, compiling it unless the context still has it. The sources come
 // without a #version line. It is valid until the next call.
@@ -29,9 +19,14 @@ Program *program_use(Context *context, const char *vertex, const char *fragment,
 void program_set(Program *program, const char *name, const int32_t *values, int count,
                  uint64_t checksum);
 
-// Uploads `texels` for the sampler `tile`, and starts drawing into `targets` grids of `output`.
-bool program_submit(Program *program, Grid input, const void *texels, Grid output, int targets,
-                    Error *error);
+// Chooses `count` targets of `output`. Call it before any input is bound.
+bool program_aim(Program *program, Grid output, int count, Error *error);
+
+// Sends `texels` to a texture of the program's own, and binds that.
+void program_upload(Program *program, InputUnit unit, Grid grid, const void *texels);
+
+// Starts drawing.
+void program_submit(const Program *program);
 
 // Waits for the draw, and reads the targets back, one after the other.
 bool program_collect(Program *program, uint8_t *texels, Error *error);

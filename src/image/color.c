@@ -204,3 +204,8 @@ Color color_over_white(Color color) {
 bool color_is_gray(Color color) {
     return color.red == color.green && color.red == color.blue;
 }
+
+PixelFormat format_holding(PixelFormat format, Color color) {
+    return (PixelFormat){color_is_gray(color) ? format.colors : 3,
+                         format.alpha || color.alpha < 65535, format.depth};
+}

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-
-#include <stdint.h>
+#include "image/pixels.h"
 
 typedef struct {
     uint16_t red, green, blue, alpha;
@@ -14,3 +13,6 @@ bool color_parse(const char *text, Color *color, Error *error);
 
 Color color_over_white(Color color);
 bool color_is_gray(Color color);
+
+// `format` with the channels that `color` needs too.
+PixelFormat format_holding(PixelFormat format, Color color);

@@ -59,11 +59,25 @@ static bool look_alike(const ColorSpace *a, const ColorSpace *b, int colors, boo
     return profile_end(error);
 }
 
+int color_space_colors(const ColorSpace *space) {
+    enum { SPACE_OFFSET = 16 };
+    return space->icc.size && load_be32(space->icc.data + SPACE_OFFSET) == cmsSigGrayData ? 1 : 3;
+}
+
+static bool is_plain_srgb(const ColorSpace *space) {
+    return !space->has_cicp && !space->icc.size &&
+           (space->has_srgb_chunk || (!space->gamma && !space->chromaticities[1]));
+}
+
+bool color_spaces_agree(const ColorSpace *a, const ColorSpace *b, int colors, bool *agree,
+                        Error *error) {
+    *agree = is_plain_srgb(a) && is_plain_srgb(b);
+    return *agree || look_alike(a, b, colors, agree, error);
+}
+
 bool color_space_is_srgb(const ColorSpace *space, int colors, bool *is_srgb, Error *error) {
-    bool is_plain = space->has_srgb_chunk || (!space->gamma && !space->chromaticities[1]);
-    *is_srgb = colors != CMYK && !space->has_cicp && !space->icc.size && is_plain;
-    return *is_srgb || colors == CMYK ||
-           look_alike(space, &(ColorSpace){0}, colors, is_srgb, error);
+    *is_srgb = false;
+    return colors == CMYK || color_spaces_agree(space, &(ColorSpace){0}, colors, is_srgb, error);
 }
 
 bool color_space_fits(const ColorSpace *space, int colors, ColorCapacity capacity, bool *fits,
@@ -106,17 +120,18 @@ void color_space_name(const ColorSpace *space, int colors, char *name, size_t si
         snprintf(name, size, "cHRM");
 }
 
-bool color_space_from_srgb(const ColorSpace *space, int colors, Color *color, Error *error) {
+bool color_space_convert(const ColorSpace *from, const ColorSpace *to, int colors, Color *pixels,
+                         size_t count, Error *error) {
     profile_begin();
     cmsHTRANSFORM transform = profile_transform(
-        profile_srgb(3), TYPE_RGB_16, profile_of(space, colors),
-        profile_pixel_format((PixelFormat){colors, false, 16}), cmsFLAGS_NOOPTIMIZE);
+        profile_of(from, 3), TYPE_RGBA_16, profile_of(to, colors),
+        colors == 3 ? TYPE_RGBA_16 : TYPE_GRAY_16 | EXTRA_SH(3), cmsFLAGS_NOOPTIMIZE);
     // A scanner's profile has no way back; its values are then taken as they are.
     if (!transform)
         return profile_end(error);
-    uint16_t samples[3] = {color->red, color->green, color->blue};
-    cmsDoTransform(transform, samples, samples, 1);
+    cmsDoTransform(transform, pixels, pixels, (uint32_t)count);
     cmsDeleteTransform(transform);
-    *color = (Color){samples[0], samples[colors / 3], samples[colors - 1], color->alpha};
+    for (size_t i = 0; colors == 1 && i < count; i++)
+        pixels[i].green = pixels[i].blue = pixels[i].red;
     return profile_end(error);
 }

@@ -40,5 +40,13 @@ void to_srgb_destroy(ToSrgb *conversion);
 PixelFormat to_srgb_format(const ToSrgb *conversion);
 void to_srgb_row(const ToSrgb *conversion, const uint8_t *input, uint8_t *output, int width);
 
-// The values that look in `space` as `color` does in sRGB.
-bool color_space_from_srgb(const ColorSpace *space, int colors, Color *color, Error *error);
+// 1 if it has a gray profile, else 3.
+int color_space_colors(const ColorSpace *space);
+
+// Whether values mean the same in both, for `colors` channels.
+bool color_spaces_agree(const ColorSpace *a, const ColorSpace *b, int colors, bool *agree,
+                        Error *error);
+
+// Replaces RGB colours of `from` by those that look the same in `to`, which has `colors` channels.
+bool color_space_convert(const ColorSpace *from, const ColorSpace *to, int colors, Color *pixels,
+                         size_t count, Error *error);

@@ -13,6 +13,11 @@ static bool reads_from_the_bottom(int orientation) {
     return orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
 }
 
+bool orientation_reverses(int orientation, bool columns) {
+    return columns != orientation_swaps_sides(orientation) ? reads_from_the_right(orientation)
+                                                           : reads_from_the_bottom(orientation);
+}
+
 Span orient_rows_needed(const Orienting *orienting, Span rows) {
     return orienting->orientation <= 2 ? rows : (Span){0, orienting->height};
 }

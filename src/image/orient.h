@@ -13,6 +13,9 @@ static inline bool orientation_swaps_sides(int orientation) {
     return orientation >= 5;
 }
 
+// Whether the upright image's columns, or its rows, are stored last first.
+bool orientation_reverses(int orientation, bool columns);
+
 // The stored rows that must be kept for these upright ones.
 Span orient_rows_needed(const Orienting *orienting, Span rows);
 

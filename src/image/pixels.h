@@ -9,11 +9,19 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "texels are packed lit
 
 enum { CMYK = 4, MAX_SIDE = 1 << 24 };
 
+// What stands for 1 at a depth of 32, as in shaders/inputs.glsl.
+enum { EXTENDED_ONE = 65535 << 14 };
+
 typedef struct {
     int colors; // 1 or 3, or CMYK until the image is converted
     bool alpha;
-    int depth; // 8 or 16
+    int depth; // 8 or 16; or 32, between the passes of one step
 } PixelFormat;
+
+typedef struct {
+    int width, height;
+    PixelFormat format;
+} Shape;
 
 // Rows or columns from `first` up to, but without, `end`.
 typedef struct {
@@ -22,6 +30,11 @@ typedef struct {
 
 static inline int span_length(Span span) {
     return span.end - span.first;
+}
+
+// The smallest that holds both.
+static inline Span span_union(Span a, Span b) {
+    return (Span){MIN(a.first, b.first), MAX(a.end, b.end)};
 }
 
 static inline int pixel_channels(PixelFormat format) {
@@ -55,6 +68,10 @@ static inline void sample_store(uint8_t *row, int depth, size_t index, uint32_t 
     else
         ((uint16_t *)row)[index] = (uint16_t)sample;
 }
+
+// Whether `count` pixels that have alpha all have that of the pixel `like`; or, for NULL, are
+// opaque.
+bool pixels_share_alpha(const uint8_t *pixels, int count, PixelFormat format, const uint8_t *like);
 
 // Between the processor's order and the big-endian order of files. `from` may be `to`.
 void swap_sample_bytes(const uint8_t *from, uint8_t *to, size_t size);

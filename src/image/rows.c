@@ -2,9 +2,13 @@
 
 #include <stdlib.h>
 
-bool row_store_init(RowStore *store, size_t row_bytes, int height, int strip_rows, Error *error) {
-    *store = (RowStore){.row_bytes = row_bytes, .strip_rows = strip_rows};
-    store->strips = allocate(divide_up(height, strip_rows), sizeof *store->strips, error);
+bool row_store_init(RowStore *store, size_t row_bytes, int height, int strip_rows, uint8_t *pixels,
+                    Error *error) {
+    *store = (RowStore){.row_bytes = row_bytes, .strip_rows = strip_rows, .is_whole = pixels};
+    int count = divide_up(height, strip_rows);
+    store->strips = allocate(count, sizeof *store->strips, error);
+    for (int i = 0; store->strips && pixels && i < count; i++)
+        store->strips[i] = pixels + row_bytes * strip_rows * i;
     return store->strips != NULL;
 }
 
@@ -13,6 +17,8 @@ void row_store_free(RowStore *store) {
 }
 
 uint8_t *row_store_claim(RowStore *store, int strip, Arena *arena, Error *error) {
+    if (store->is_whole)
+        return store->strips[strip];
     void *memory = store->spare;
     if (memory)
         store->spare = *(void **)memory;
@@ -23,7 +29,7 @@ uint8_t *row_store_claim(RowStore *store, int strip, Arena *arena, Error *error)
 }
 
 void row_store_release_before(RowStore *store, int strip) {
-    for (; store->released < strip; store->released++) {
+    for (; !store->is_whole && store->released < strip; store->released++) {
         void *memory = store->strips[store->released];
         store->strips[store->released] = NULL;
         *(void **)memory = store->spare;

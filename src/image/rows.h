@@ -12,11 +12,14 @@ typedef struct {
     size_t row_bytes; // the rows of a strip follow each other without a gap
     int strip_rows;
     uint8_t **strips;
-    int released; // every strip before this one is gone
-    void *spare;  // released strips, each pointing to the next
+    int released;  // every strip before this one is gone
+    bool is_whole; // it lies in one block, and nothing is recycled
+    void *spare;   // released strips, each pointing to the next
 } RowStore;
 
-bool row_store_init(RowStore *store, size_t row_bytes, int height, int strip_rows, Error *error);
+// Given `pixels`, which end in STRIP_SLACK, all rows lie there.
+bool row_store_init(RowStore *store, size_t row_bytes, int height, int strip_rows, uint8_t *pixels,
+                    Error *error);
 void row_store_free(RowStore *store);
 
 // Memory for a strip, which row_at() finds from then on. The arena owns it.

@@ -43,23 +43,46 @@ static void write_axis(FILE *out, char name, Axis axis, int pixels, bool is_unro
     define_list(out, name == 'X' ? "EACH_SLOT_COLUMN" : "EACH_SLOT_ROW", count);
 }
 
-static void write_shape(FILE *out, const Pass *pass, const Tiling *tiling, bool translucent) {
-    define(out, "INPUT_CHANNELS", pixel_channels(pass->input));
-    define(out, "INPUT_DEPTH", pass->input.depth);
-    define(out, "OUTPUT_CHANNELS", pixel_channels(pass->output));
-    define(out, "OUTPUT_DEPTH", pass->output.depth);
-    define(out, "TRANSLUCENT", translucent);
-    define(out, "HAS_WINDOW", pass_has_window(pass));
+#define DEFINE_CONSTANT(out, name) define(out, #name, name)
+
+static void write_pass(FILE *out, const Pass *pass, InputKind input) {
+    const Effect *first = pass->effects[0];
+    PixelFormat aside = pass->aside.format;
+    bool sees_alpha =
+        input == INPUT_TRANSLUCENT || (aside.alpha && first->alpha_use == ALPHA_NOWHERE);
+    define(out, "INPUT_CHANNELS", pixel_channels(pass->input.format));
+    define(out, "INPUT_DEPTH", pass->input.format.depth);
+    define(out, "ASIDE_CHANNELS", pixel_channels(aside));
+    define(out, "ASIDE_DEPTH", aside.depth);
+    define(out, "OUTPUT_CHANNELS", pixel_channels(pass->output.format));
+    define(out, "OUTPUT_DEPTH", pass->output.format.depth);
+    define(out, "TRANSLUCENT", input == INPUT_TRANSLUCENT);
+    define(out, "READS_INPUT", input != INPUT_OUT_OF_SIGHT);
+    define(out, "KEEPS_HIDDEN_COLOR", pass->keeps_hidden_color && sees_alpha);
+    define(out, "HAS_WINDOW", first->kind == EFFECT_WINDOW);
+    define(out, "TURNED", pass_is_turned(pass));
+    define(out, "WARP_SHRINKS", first->kind == EFFECT_WARP && warp_shrinks(&first->warp));
+    define(out, "WARP_IN_PERSPECTIVE",
+           first->kind == EFFECT_WARP && !matrix_is_affine(&first->warp.to_source));
+    define(out, "BLENDING", first->blending);
+    DEFINE_CONSTANT(out, BLEND_STRAIGHT);
+    DEFINE_CONSTANT(out, BLEND_LINEAR);
+}
+
+static void write_tiling(FILE *out, const Tiling *tiling) {
     define(out, "WINDOW_WIDTH", tiling->x.taps);
     define(out, "WINDOW_HEIGHT", tiling->y.taps);
     define(out, "PACK", tiling->pack);
     define(out, "TARGETS", tiling->targets);
-    define(out, "UNROLL_ROWS", tiling->unroll_rows);
+    define(out, "UNROLLING", tiling->unrolling);
+    DEFINE_CONSTANT(out, UNROLL_NOTHING);
+    DEFINE_CONSTANT(out, UNROLL_COLUMNS);
+    DEFINE_CONSTANT(out, UNROLL_ALL);
     define_list(out, "EACH_COLUMN", tiling->x.taps);
     define_list(out, "EACH_ROW", tiling->y.taps);
     define_list(out, "EACH_TARGET", tiling->targets);
     write_axis(out, 'X', tiling->x, tiling->pack, true);
-    write_axis(out, 'Y', tiling->y, tiling->targets, tiling->unroll_rows);
+    write_axis(out, 'Y', tiling->y, tiling->targets, tiling->unrolling == UNROLL_ALL);
     fputs("#define EACH_PIXEL(f)", out);
     for (int i = 0; i < tiling->pack * tiling->targets; i++)
         fprintf(out, " f(%d, %d)", i % tiling->pack, i / tiling->pack);
@@ -90,15 +113,15 @@ static void write_effect(FILE *out, const Effect *effect, int index) {
     write_numbered(out, effect->shader, index);
 }
 
-// An effect with a window has been applied already, and only its region is left to see to.
+// An effect that starts a pass has been applied already, and only its region is left to see to.
 static void write_calls(FILE *out, const Pass *pass) {
     fputs("ivec4 apply_effects(ivec4 pixel) {\n", out);
     for (int i = 0; i < pass->effect_count; i++) {
-        const Effect *effect = &pass->effects[i];
-        bool has_window = effect->window.width > 0;
+        const Effect *effect = pass->effects[i];
+        bool is_applied = effect->kind != EFFECT_PIXEL;
         if (effect->rectangles > 0)
-            fprintf(out, "    if (%sstep%d_covers())\n", has_window ? "!" : "", i);
-        if (!has_window)
+            fprintf(out, "    if (%sstep%d_covers())\n", is_applied ? "!" : "", i);
+        if (!is_applied)
             fprintf(out, "    pixel = step%d_apply(%s);\n", i,
                     i == 0 || effect->takes_unclamped ? "pixel" : "clamp(pixel, 0, ONE)");
         else if (effect->rectangles > 0)
@@ -107,20 +130,33 @@ static void write_calls(FILE *out, const Pass *pass) {
     fputs("    return pixel;\n}\n", out);
 }
 
-char *glsl_assemble(const Pass *pass, const Tiling *tiling, bool translucent, Error *error) {
+static void write_files(FILE *out, const Pass *pass) {
+    static const char *const makers[] = {"make_pixel", "make_window", "make_sweep", "make_warp"};
+    const Effect *first = pass->effects[0];
+    fputs(glsl_file("dialect"), out);
+    fputs(glsl_file("fixed"), out);
+    fputs(glsl_file("inputs"), out);
+    if (first->kind == EFFECT_WINDOW) {
+        fputs(glsl_file("window_fetch"), out);
+        fputs(glsl_file("alpha"), out);
+    }
+    if (first->blending != BLEND_NONE)
+        write_numbered(out, "blend", 0);
+    for (int i = 0; i < pass->effect_count; i++)
+        write_effect(out, pass->effects[i], i);
+    write_calls(out, pass);
+    fputs(glsl_file("main"), out);
+    fputs(glsl_file(makers[first->kind]), out);
+}
+
+char *glsl_assemble(const Pass *pass, const Tiling *tiling, InputKind input, Error *error) {
     char *source = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&source, &size);
     if (out) {
-        write_shape(out, pass, tiling, translucent);
-        fputs(glsl_file("dialect"), out);
-        fputs(glsl_file("fixed"), out);
-        fputs(glsl_file("fetch"), out);
-        fputs(glsl_file("alpha"), out);
-        for (int i = 0; i < pass->effect_count; i++)
-            write_effect(out, &pass->effects[i], i);
-        write_calls(out, pass);
-        fputs(glsl_file("main"), out);
+        write_pass(out, pass, input);
+        write_tiling(out, tiling);
+        write_files(out, pass);
         bool complete = !ferror(out);
         if (fclose(out) == 0 && complete && source)
             return source;

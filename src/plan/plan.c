@@ -1,102 +1,293 @@
 #include "plan/plan.h"
 
-#include "base/memory.h"
 #include "filter/region.h"
 #include "filter/steps.h"
+#include "filter/warp.h"
+#include "plan/survey.h"
 
 #include <stdlib.h>
 
-// Each may have two tables, and a shader is promised 16 textures.
-enum { MAX_PASS_EFFECTS = 7 };
-
 typedef struct {
-    Plan *plan;
-    EffectInput image; // after the effects so far
+    const PlanRequest *request;
+    Plan *plan; // NULL if only the result's shape is wanted
+    const Step *next, *end;
+    EffectInput image; // after the steps so far
     Regions regions;
+
+    Shape stored;           // the last pass's output
+    int step;               // whose effects are being placed
     double unclamped_range; // of the last effect's result, if a linear step may take that
+    bool has_moved;         // some step so far differs from frame to frame
 } Builder;
 
-// Outside its region the image stays as it was, so a confined step can only add channels.
-static PixelFormat format_after(const Step *step, PixelFormat input, bool is_confined) {
-    PixelFormat output = step->kind->format ? step->kind->format(step, input) : input;
-    if (step->kind->matrix) {
-        ColorMatrix matrix = step->kind->matrix(step);
-        output.colors = color_matrix_keeps_gray(&matrix) ? input.colors : 3;
-    }
-    if (step->kind->makes_gray)
-        output.colors = 1;
-    return is_confined ? (PixelFormat){MAX(input.colors, output.colors),
-                                       input.alpha || output.alpha, input.depth}
-                       : output;
+static Effect *next_effects(const Builder *builder) {
+    return &builder->plan->effects[builder->plan->effect_count];
 }
 
-PixelFormat plan_result_format(const Chain *chain, PixelFormat input) {
-    Regions regions = {0};
-    for (const Step *step = chain->steps; step && step < chain->steps + chain->count;) {
-        if (step->kind == &step_region)
-            regions = regions_take(&step, chain->steps + chain->count);
-        else
-            input = format_after(step++, input, regions.count > 0);
-    }
-    return input;
+static bool is_there(const Effect *effect) {
+    return effect->shader || effect->kind != EFFECT_PIXEL;
 }
 
-int plan_work_per_pixel(const Chain *chain) {
-    int work = 0;
-    for (int i = 0; i < chain->count; i++) {
-        const Step *step = &chain->steps[i];
-        if (step->kind->work || i == 0)
-            work += PASS_WORK + (step->kind->work ? step->kind->work(step) : 0);
-    }
-    return work;
+static bool starts_pass(const Effect *effect) {
+    return effect->kind != EFFECT_PIXEL && !effect->stands_in_within;
 }
 
-// Puts the plan's next effect into the last pass, or into a new one.
-static bool place_effect(Builder *builder, PixelFormat result, Error *error) {
+// Puts the effect into the last pass, or into a new one.
+static Pass *place_effect(Builder *builder, const Effect *effect, Shape output) {
     Plan *plan = builder->plan;
-    Effect *effect = &plan->effects[plan->effect_count++];
     Pass *pass = &plan->passes[MAX(plan->pass_count - 1, 0)];
-    if (plan->pass_count == 0 || effect->window.width > 0 ||
-        pass->effect_count == MAX_PASS_EFFECTS) {
-        pass = &plan->passes[plan->pass_count++];
-        *pass = (Pass){.input = builder->image.format, .effects = effect};
+    if (effect->stands_in_within) {
+        pass->stand_in = effect;
+        return pass;
     }
-    pass->effect_count++;
-    pass->output = builder->image.format = (PixelFormat){result.colors, result.alpha, 16};
-    builder->unclamped_range = effect->range;
-    return regions_confine(builder->regions, effect, error);
+    bool is_closed = plan->pass_count == (builder->has_moved ? plan->still_passes : 0);
+    if (is_closed || starts_pass(effect) || !effect_is_tiled(pass->effects[0]) ||
+        pass->effect_count == MAX_PASS_EFFECTS) {
+        pass = &plan->passes[plan->pass_count];
+        *pass = (Pass){.source = effect->kind == EFFECT_IMAGE ? NO_IMAGE : plan->pass_count,
+                       .aside_source = NO_IMAGE,
+                       .input = builder->stored,
+                       .step = builder->step};
+        plan->pass_count++;
+    }
+    pass->effects[pass->effect_count++] = effect;
+    pass->output = builder->stored = output;
+    return pass;
+}
+
+// Takes the effects that a step has filled in, and that turn the image into `result`.
+static bool place_effects(Builder *builder, const EffectInput *result, bool is_geometry,
+                          Error *error) {
+    Plan *plan = builder->plan;
+    Effect *effects = next_effects(builder);
+    int count = 0;
+    int last = -1;
+    for (; count < MAX_STEP_EFFECTS && is_there(&effects[count]); count++)
+        last = starts_pass(&effects[count]) ? count : last;
+    plan->effect_count += count;
+    Regions regions = is_geometry ? (Regions){0} : builder->regions;
+    int origin = plan->pass_count;
+    Shape before = builder->stored;
+    Shape after = {
+        result->width, result->height, {result->format.colors, result->format.alpha, 16}};
+    builder->unclamped_range = 0;
+    for (int i = 0; i < count; i++) {
+        Effect *effect = &effects[i];
+        Pass *pass = place_effect(
+            builder, effect, i < last || effect->kind > EFFECT_RENDER ? effect->output : after);
+        if (i == last) {
+            pass->keeps_hidden_color = !is_geometry && effects[0].kind != EFFECT_RENDER;
+            if (effect->reads_centre ||
+                (last > 0 && !is_geometry && (regions.count > 0 || before.format.alpha))) {
+                pass->aside_source = origin;
+                pass->aside = before;
+            }
+        }
+        if (i >= last && !regions_confine(regions, effect, error))
+            return false;
+        builder->unclamped_range = effect->range;
+    }
+    builder->image = *result;
+    builder->image.format = builder->stored.format;
+    builder->image.reduction = (Reduction){0};
+    return true;
+}
+
+static bool check_area(const Builder *builder, const EffectInput *image, Error *error) {
+    int64_t most = builder->request->max_pixels;
+    return most == 0 || (int64_t)image->width * image->height <= most ||
+           FAIL(error, ERROR_IMAGE, "%dx%d is more than %lld pixels; --max-pixels raises the limit",
+                image->width, image->height, (long long)most);
+}
+
+static bool reshape(const Builder *builder, const Step *step, EffectInput *image, Error *error) {
+    const StepKind *kind = step->kind;
+    PixelFormat before = image->format;
+    if (kind->reshape && !(kind->reshape(step, image, error) && check_area(builder, image, error)))
+        return FAIL_IN(error, "--%s", kind->name);
+    if (kind->matrix) {
+        ColorMatrix matrix = kind->matrix(step);
+        image->format.colors = color_matrix_keeps_gray(&matrix) ? before.colors : 3;
+    }
+    if (kind->makes_gray)
+        image->format.colors = 1;
+    if (kind->is_geometry || builder->regions.count == 0)
+        return true;
+    // Outside its region the image stays as it was, so a confined step can only add channels.
+    image->format.colors = MAX(image->format.colors, before.colors);
+    image->format.alpha |= before.alpha;
+    return regions_check_hit(builder->regions, image->width, image->height, error);
 }
 
 // Multiplies all the linear steps that follow each other.
-static bool add_linear_steps(Builder *builder, const Step **next, const Step *end, int output_depth,
-                             Error *error) {
+static bool add_linear_steps(Builder *builder, const Step *end, EffectInput *result, Error *error) {
     ColorMatrix product = color_matrix_identity;
-    PixelFormat result = builder->image.format;
-    for (; *next < end && (*next)->kind->matrix; ++*next) {
-        ColorMatrix matrix = (*next)->kind->matrix(*next);
+    for (const Step *step = builder->next; step < end; step++) {
+        if (!step->kind->matrix)
+            continue;
+        ColorMatrix matrix = step->kind->matrix(step);
         product = color_matrix_then(&product, &matrix);
-        result = format_after(*next, result, builder->regions.count > 0);
+        if (!reshape(builder, step, result, error))
+            return false;
     }
-    Effect *effect = &builder->plan->effects[builder->plan->effect_count];
+    if (!builder->plan)
+        return true;
     MatrixUse use = {builder->unclamped_range, builder->image.format.colors == 1,
-                     *next == end ? output_depth : 16};
-    if (!color_matrix_effect(&product, use, effect, error))
-        return false;
-    effect->takes_unclamped = builder->unclamped_range > 0;
-    return place_effect(builder, result, error);
-}
-
-static bool add_step(Builder *builder, const Step *step, Error *error) {
-    Effect *effects = &builder->plan->effects[builder->plan->effect_count];
-    PixelFormat result = format_after(step, builder->image.format, builder->regions.count > 0);
-    bool ok = step->kind->effects(step, &builder->image, effects, error);
-    for (int i = 0; ok && i < MAX_STEP_EFFECTS && effects[i].shader; i++)
-        ok = place_effect(builder, result, error);
+                     end == builder->end ? builder->request->output_depth : 16};
+    bool ok = color_matrix_effect(&product, use, next_effects(builder), error);
+    next_effects(builder)->takes_unclamped = builder->unclamped_range > 0;
     return ok;
 }
 
-bool plan_build(Plan *plan, const Chain *chain, EffectInput input, int output_depth, Error *error) {
-    int room = chain->count * MAX_STEP_EFFECTS;
+// Likewise the transforms: the canvas is sized step by step, and clipped once.
+static bool add_transforms(Builder *builder, const Step *end, EffectInput *result, Error *error) {
+    Shape source = {result->width, result->height, result->format};
+    double size[2] = {source.width, source.height};
+    Matrix product = matrix_scaling(1, 1);
+    for (const Step *step = builder->next; step < end; step++)
+        if (step->kind->transform)
+            product = matrix_then(product, step->kind->transform(step, size));
+    Warp warp;
+    if (!image_set_size(result, size[0], size[1], error) || !check_area(builder, result, error) ||
+        !warp_of(product, source, result->width, result->height, &warp, error))
+        return FAIL_IN(error, "--%s", builder->next->kind->name);
+    if (!warp.covers_whole)
+        result->format = format_with_background(result->format, result->background);
+    if (!builder->plan)
+        return true;
+    Series series = series_start(&builder->image, next_effects(builder));
+    return series_add_transform(&series, warp, result->width, result->height, result->background,
+                                error);
+}
+
+static bool add_other_step(Builder *builder, EffectInput *result, Error *error) {
+    const Step *step = builder->next;
+    if (!reshape(builder, step, result, error))
+        return false;
+    if (!builder->plan)
+        return true;
+    Effect *effects = next_effects(builder);
+    if (!step->kind->effects(step, &builder->image, effects, error))
+        return FAIL_IN(error, "--%s", step->kind->name);
+    // Only a tiled pass can put back what lies outside a region.
+    if (effects[0].kind != EFFECT_RENDER || step->kind->is_geometry || builder->regions.count == 0)
+        return true;
+    Series series = {
+        effects + 1, {result->width, result->height, result->format}, .blending = BLEND_STRAIGHT};
+    effects[0].output = series.shape;
+    effects[0].output.format.depth = 16;
+    return series_add_line(&series, true, (double[]){1}, 0, EDGE_REPEAT, error);
+}
+
+// The steps from `first` that are multiplied into one.
+static const Step *end_of_group(const Step *first, const Step *end) {
+    const Step *step = first + 1;
+    while (step < end &&
+           ((first->kind->matrix && step->kind->matrix) ||
+            (first->kind->transform && step->kind->transform) || step->kind == &step_linear))
+        step++;
+    return step;
+}
+
+// A frame may start after the passes before the first step that moves, unless that step takes an
+// unclamped result; then it starts with the pass that gives it.
+static void note_motion(Builder *builder, const Step *end) {
+    if (!builder->request->is_still || builder->has_moved)
+        return;
+    if (!builder->next->kind->matrix || builder->unclamped_range == 0)
+        builder->plan->still_passes = builder->plan->pass_count;
+    for (const Step *step = builder->next; step < end; step++)
+        builder->has_moved |= step->moves || step->kind->follows_clock;
+}
+
+static bool finish_step(Builder *builder, const EffectInput *result, bool is_geometry,
+                        Error *error) {
+    if (builder->plan)
+        return place_effects(builder, result, is_geometry, error);
+    builder->image = *result;
+    return true;
+}
+
+static bool add_group(Builder *builder, Error *error) {
+    const StepKind *kind = builder->next->kind;
+    const Step *end = end_of_group(builder->next, builder->end);
+    builder->step = (int)(builder->next - builder->request->chain->steps);
+    if (builder->plan)
+        note_motion(builder, end);
+    EffectInput result = builder->image;
+    bool ok = kind->matrix      ? add_linear_steps(builder, end, &result, error)
+              : kind->transform ? add_transforms(builder, end, &result, error)
+                                : add_other_step(builder, &result, error);
+    builder->next = end;
+    return ok && finish_step(builder, &result, kind->is_geometry, error);
+}
+
+static bool centre_on_canvas(Builder *builder, Error *error) {
+    const int *canvas = builder->request->canvas;
+    const EffectInput *image = &builder->image;
+    if (canvas[0] == 0)
+        return true;
+    Effect unused = {0};
+    Series series = series_start(image, builder->plan ? next_effects(builder) : &unused);
+    series_add_place(&series, canvas[0], canvas[1], (canvas[0] - image->width) / 2,
+                     (canvas[1] - image->height) / 2, image->background);
+    EffectInput result = {series.shape.format, canvas[0], canvas[1], .color = image->color};
+    return check_area(builder, &result, error) && finish_step(builder, &result, true, error);
+}
+
+static bool walk(Builder *builder, Error *error) {
+    const PlanRequest *request = builder->request;
+    const Chain *chain = request->chain;
+    Shape input = request->input;
+    builder->image =
+        (EffectInput){input.format,        input.width,    input.height,      request->reduction,
+                      request->background, request->color, chain_light(chain)};
+    builder->stored = request->reduction.eighths ? (Shape){request->reduction.width,
+                                                           request->reduction.height, input.format}
+                                                 : input;
+    builder->next = chain->steps;
+    builder->end = chain->count ? chain->steps + chain->count : chain->steps;
+    while (builder->next != builder->end) {
+        if (builder->next->kind == &step_linear) {
+            builder->next++;
+        } else if (builder->next->kind == &step_region) {
+            // A region that moves makes every step in it move.
+            const Step *first = builder->next;
+            builder->regions = regions_take(&first, builder->end);
+            builder->unclamped_range = 0;
+            if (builder->plan)
+                note_motion(builder, first);
+            builder->next = first;
+        } else if (!add_group(builder, error)) {
+            return false;
+        }
+    }
+    if (builder->plan && request->is_still && !builder->has_moved)
+        builder->plan->still_passes = builder->plan->pass_count;
+    return centre_on_canvas(builder, error);
+}
+
+bool plan_result(const PlanRequest *request, Shape *result, Error *error) {
+    Builder builder = {.request = request};
+    bool ok = walk(&builder, error);
+    *result = (Shape){builder.image.width, builder.image.height, builder.image.format};
+    return ok;
+}
+
+// The last pass that computes rounds to it, and those after it only move the pixels.
+static void set_output_depth(Plan *plan, int depth) {
+    int last = plan->pass_count - 1;
+    while (last >= plan->still_passes && plan->passes[last].effects[0]->kind > EFFECT_RENDER)
+        last--;
+    for (int i = last; last >= plan->still_passes && i < plan->pass_count; i++) {
+        plan->passes[i].output.format.depth = depth;
+        if (i > last)
+            plan->passes[i].input.format.depth = depth;
+    }
+}
+
+bool plan_build(Plan *plan, const PlanRequest *request, Error *error) {
+    int room = (request->chain->count + 1) * MAX_STEP_EFFECTS;
     *plan = (Plan){
         .passes = allocate(room, sizeof *plan->passes, error),
         .effects = allocate(room, sizeof *plan->effects, error),
@@ -104,21 +295,10 @@ bool plan_build(Plan *plan, const Chain *chain, EffectInput input, int output_de
     if (!plan->passes || !plan->effects)
         return false;
     plan->effect_room = room;
-    Builder builder = {.plan = plan, .image = input};
-    bool ok = true;
-    for (const Step *next = chain->steps; ok && next && next < chain->steps + chain->count;) {
-        const Step *end = chain->steps + chain->count;
-        if (next->kind == &step_region) {
-            builder.regions = regions_take(&next, end);
-            builder.unclamped_range = 0;
-        } else {
-            ok = next->kind->matrix ? add_linear_steps(&builder, &next, end, output_depth, error)
-                                    : add_step(&builder, next++, error);
-        }
-    }
-    if (plan->pass_count > 0)
-        plan->passes[plan->pass_count - 1].output.depth = output_depth;
-    return ok;
+    if (!walk(&(Builder){.request = request, .plan = plan}, error))
+        return false;
+    set_output_depth(plan, request->output_depth);
+    return true;
 }
 
 void plan_free(Plan *plan) {
@@ -126,12 +306,4 @@ void plan_free(Plan *plan) {
         effect_free(&plan->effects[i]);
     free(plan->effects);
     free(plan->passes);
-}
-
-bool pass_has_window(const Pass *pass) {
-    return pass->effects[0].window.width > 0;
-}
-
-Window pass_window(const Pass *pass) {
-    return pass_has_window(pass) ? pass->effects[0].window : (Window){1, 1, 1, EDGE_REPEAT};
 }

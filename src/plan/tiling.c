@@ -9,31 +9,61 @@ enum {
     // cache, as on a fresh CI runner, each of those doubles the time to compile.
     PACKING_WORK = 4 * 1000 * 1000,
     TARGETS_WORK = 40 * 1000 * 1000,
-    // Taps times pixels in one draw: far below any watchdog's patience.
-    MAX_DRAW_WORK = 64 * 1000 * 1000,
+    // An unpacked window is spelled out up to so many taps, and its rows up to so many.
+    MOST_UNROLLED = 49,
+    WIDEST_UNROLLED = 31,
 };
 
-static int words_for(int bytes) {
-    return bytes <= 4 ? 1 : bytes <= 8 ? 2 : 4;
+static Layout layout_of(PixelFormat format, int pack) {
+    int bytes = pack * pixel_bytes(format);
+    return (Layout){format, pack, bytes <= 4 ? 1 : bytes <= 8 ? 2 : 4};
+}
+
+static Unrolling plain_unrolling(Window window) {
+    if (window.reading == READ_IN_LOOPS || window.width > WIDEST_UNROLLED)
+        return UNROLL_NOTHING;
+    return window.width * window.height <= MOST_UNROLLED ? UNROLL_ALL
+           : window.reading == READ_AT_WILL              ? UNROLL_NOTHING
+                                                         : UNROLL_COLUMNS;
+}
+
+// Of one pixel's window, in samples times taps.
+static int window_cost(const Pass *pass) {
+    Window window = pass_window(pass);
+    PixelFormat format = pass->input.format;
+    // Weighing by alpha takes more code, and so do taps too far apart to share their loads.
+    bool is_long = format.alpha || format.depth == 32 ||
+                   pass->effects[0]->blending == BLEND_LINEAR || window.step > 1;
+    return pixel_channels(format) * (is_long ? 2 : 1) * window.width * window.height;
 }
 
 static void choose_packing(Tiling *tiling, const Pass *pass, int max_targets) {
-    Window window = pass_window(pass);
-    // Weighing by alpha takes more code, and so do taps too far apart to share their loads.
-    int tap_cost = pixel_channels(pass->input) * (pass->input.alpha || window.step > 1 ? 2 : 1);
-    tiling->pack = TEXEL_BYTES / MAX(pixel_bytes(pass->input), pixel_bytes(pass->output));
-    int texel_cost = tap_cost * window.width * window.height * tiling->pack;
-    tiling->unroll_rows = texel_cost <= UNROLL_BUDGET;
+    const Effect *first = pass->effects[0];
+    if (tiling->unrolling == UNROLL_NOTHING ||
+        (first->kind == EFFECT_WARP && warp_shrinks(&first->warp)))
+        return;
+    int bytes = MAX(pixel_bytes(pass->output.format), pixel_bytes(pass->aside.format));
+    tiling->pack =
+        TEXEL_BYTES / MAX(bytes, first->kind == EFFECT_WARP ? 0 : pixel_bytes(pass->input.format));
+    if (first->kind == EFFECT_WARP)
+        return;
+    int cost = window_cost(pass);
+    if (pass_window(pass).reading == READ_AT_WILL)
+        tiling->pack = CLAMP(UNROLL_BUDGET / cost, 1, tiling->pack);
+    if (cost * tiling->pack > UNROLL_BUDGET) {
+        tiling->unrolling = UNROLL_COLUMNS;
+        return;
+    }
     // Rows share their fetches, and llvmpipe's large fixed cost for a fragment.
+    tiling->unrolling = UNROLL_ALL;
     for (int i = 0; i < pass->effect_count; i++)
-        texel_cost +=
-            (pass->effects[i].code_size + (pass->effects[i].rectangles > 0)) * 3 * tiling->pack;
-    if (tiling->unroll_rows)
-        tiling->targets = CLAMP(UNROLL_BUDGET / texel_cost, 1, max_targets);
+        cost += (pass->effects[i]->code_size + (pass->effects[i]->rectangles > 0)) * 3;
+    tiling->targets = CLAMP(UNROLL_BUDGET / (cost * tiling->pack), 1, max_targets);
 }
 
 // The longest tile, up to `wanted`, that fits `room` pixels of texture.
 static Axis fit_axis(int taps, int step, int wanted, int room, int multiple) {
+    room = MAX(room, taps * multiple);
     int64_t reach = (int64_t)(taps - 1) * step;
     int longest = (int)MAX(room - reach, room / taps);
     int length = MIN(round_up(MAX(wanted, 1), multiple), longest / multiple * multiple);
@@ -47,37 +77,36 @@ static int even_share(int total, int most) {
 
 Tiling tiling_choose(const Pass *pass, TilingJob job, DeviceLimits limits) {
     Window window = pass_window(pass);
-    int taps = window.width * window.height;
-    Tiling tiling = {.pack = 1, .targets = 1, .unroll_rows = taps <= 49};
-    double work = (double)job.width * job.height * (taps + PASS_WORK) * (double)MAX(job.images, 1);
+    int taps = pass_taps(pass);
+    // The viewport is twice a tile's size.
+    Tiling tiling = {.side = MIN(limits.max_texture_side / 2, MAX_TILE_SIDE),
+                     .pack = 1,
+                     .targets = 1,
+                     .unrolling = plain_unrolling(window)};
+    double work = (double)pass->output.width * pass->output.height * (taps + PASS_WORK) *
+                  (double)MAX(job.images, 1);
     if (job.packing == PACKING_ALWAYS)
         work = TARGETS_WORK;
     else if (job.packing == PACKING_NEVER || !limits.is_software)
         work = 0;
+    // A sweep's code is short, and its rows share nearly all of their fetches.
+    EffectKind kind = pass->effects[0]->kind;
+    bool has_targets = work >= TARGETS_WORK || kind == EFFECT_SWEEP;
     if (work >= PACKING_WORK)
-        choose_packing(&tiling, pass,
-                       work >= TARGETS_WORK ? MIN(MAX_TARGETS, limits.max_targets) : 1);
-    tiling.input_words = words_for(tiling.pack * pixel_bytes(pass->input));
-    tiling.output_words =
-        limits.reads_only_rgba ? 4 : words_for(tiling.pack * pixel_bytes(pass->output));
+        choose_packing(&tiling, pass, has_targets ? MIN(MAX_TARGETS, limits.max_targets) : 1);
+    tiling.input = layout_of(pass->input.format, kind == EFFECT_WARP ? 1 : tiling.pack);
+    tiling.aside = layout_of(pass->aside.format, tiling.pack);
+    tiling.output = layout_of(pass->output.format, tiling.pack);
+    if (limits.reads_only_rgba)
+        tiling.output.words = 4;
 
-    // The viewport is twice a tile's size.
-    int side = MIN(limits.max_texture_side / 2, MAX_TILE_SIDE);
-    tiling.targets = MIN(tiling.targets, MAX(side / window.height, 1));
-    tiling.y = fit_axis(window.height, window.step, job.strip_rows, side, tiling.targets);
-    int pixels = MAX_DRAW_WORK / taps;
-    tiling.x = fit_axis(window.width, window.step, even_share(job.width, pixels / tiling.y.length),
-                        side * tiling.pack, tiling.pack);
+    int pixels = MAX_DRAW_WORK / taps / (window.reading == READ_BY_TAP ? 1 : 8);
+    tiling.y = fit_axis(window.height, window.step, MIN(job.strip_rows, pixels / 16), tiling.side,
+                        tiling.targets);
+    tiling.x = fit_axis(window.width, window.step,
+                        even_share(pass->output.width, pixels / tiling.y.length),
+                        tiling.side * tiling.pack, tiling.pack);
     return tiling;
-}
-
-Span tiling_rows_needed(const Pass *pass, Span rows, int height) {
-    Window window = pass_window(pass);
-    int reach = window.height / 2 * window.step;
-    // The top needs the last rows, and the bottom needs the first.
-    if (window.edge == EDGE_WRAP && reach > 0)
-        return (Span){0, height};
-    return (Span){MAX(rows.first - reach, 0), MIN(rows.end + reach, height)};
 }
 
 int axis_margin(Axis axis) {
@@ -88,20 +117,10 @@ int axis_extent(Axis axis, int length) {
     return length + 2 * axis_margin(axis);
 }
 
-static int apply_edge(int at, int length, Edge edge) {
-    if (at >= 0 && at < length)
-        return at;
-    if (edge == EDGE_REPEAT)
-        return at < 0 ? 0 : length - 1;
-    int period = edge == EDGE_MIRROR ? 2 * length : length;
-    int phase = (at % period + period) % period;
-    return phase < length ? phase : period - 1 - phase;
-}
-
 int axis_source(Axis axis, Span tile, int index, int image_length, Edge edge) {
     int tap = MIN(index / axis.texture_step, axis.taps - 1);
     int within = index - tap * axis.texture_step;
     if (within >= span_length(tile))
         return -1;
-    return apply_edge(tile.first + within + (tap - axis.taps / 2) * axis.step, image_length, edge);
+    return edge_apply(edge, tile.first + within + (tap - axis.taps / 2) * axis.step, image_length);
 }

@@ -2,10 +2,13 @@
 // and how many pixels a fragment makes. None of it may change a pixel.
 #pragma once
 
-#include "plan/plan.h"
+#include "plan/pass.h"
 
 // In texels, margins included. A larger tile gains nothing.
 enum { MAX_TILE_SIDE = 2048 };
+
+// Taps times pixels in one draw: far below any watchdog's patience.
+enum { MAX_DRAW_WORK = 64 * 1000 * 1000 };
 
 typedef enum { PACKING_AUTO, PACKING_NEVER, PACKING_ALWAYS } Packing;
 
@@ -25,25 +28,32 @@ typedef struct {
     int texture_step; // and in the texture
 } Axis;
 
+// How much of a window's loops the shader spells out.
+typedef enum { UNROLL_NOTHING, UNROLL_COLUMNS, UNROLL_ALL } Unrolling;
+
+// How pixels lie in texels.
 typedef struct {
-    Axis x, y;
-    int pack;    // pixels in a texel, going in and coming out
-    int targets; // rows that a fragment makes
-    bool unroll_rows;
-    int input_words, output_words; // 32-bit components in a texel: 1, 2 or 4
+    PixelFormat format;
+    int pack;  // pixels in a texel
+    int words; // its 32-bit components: 1, 2 or 4
+} Layout;
+
+typedef struct {
+    Axis x, y;   // for a pass with a window, or of colour steps
+    int side;    // the most texels that a tile may have in either direction
+    int pack;    // pixels of a row that a fragment makes
+    int targets; // rows that it makes
+    Unrolling unrolling;
+    Layout input, aside, output;
 } Tiling;
 
 typedef struct {
-    int width, height;
     int strip_rows;
     Packing packing;
     size_t images; // that will be drawn alike; 0 counts as 1
 } TilingJob;
 
 Tiling tiling_choose(const Pass *pass, TilingJob job, DeviceLimits limits);
-
-// The input rows that must be there to draw `rows` of an image `height` high.
-Span tiling_rows_needed(const Pass *pass, Span rows, int height);
 
 // Texture pixels before the tile's first, and in all for a tile of `length`.
 int axis_margin(Axis axis);

@@ -1,27 +1,23 @@
-// The stage that draws one pass.
+// Each kind of tiled pass draws a part of a strip in its own way.
 #pragma once
 
-#include "plan/tiling.h"
-#include "run/engine.h"
-#include "run/pipeline.h"
+#include "plan/bands.h"
+#include "run/tile.h"
 
-// Choices that never change a pixel. Zero leaves each to the engine.
-typedef struct {
-    int strip_rows;
-    Packing packing;
-    int max_texture_side;
-} Tuning;
+// Also for a pass of colour steps, whose window is one pixel.
+bool draw_window(Drawing *drawing, const Easel *easel, Tile part);
 
-// Set the first four members, and leave the rest zero.
+// `bands` starts zeroed, and lasts from strip to strip.
+bool draw_sweep(Drawing *drawing, const Easel *easel, Tile part, Blob *bands);
+
+// A source that stays in a texture from frame to frame. Starts zeroed.
 typedef struct {
     Engine *engine;
-    const Pass *pass;
-    TilingJob job;
-    int max_texture_side;
+    Texture texture;
+    bool is_translucent;
+} Resident;
 
-    Tiling tiling;    // chosen at the first strip, when the device is known
-    char *sources[2]; // for opaque and for translucent tiles
-} Drawing;
+void resident_free(void *resident);
 
-Stage drawing_stage(Drawing *drawing);
-void drawing_free(Drawing *drawing);
+// With a `resident`, the strip's input must be whole.
+bool draw_warp(Drawing *drawing, const Easel *easel, Tile part, Resident *resident);

@@ -1,7 +1,7 @@
 #include "run/engine.h"
 
 #include "base/memory.h"
-#include "plan/plan.h"
+#include "plan/survey.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -30,7 +30,7 @@ struct Engine {
 };
 
 int engine_raster_threads(const Chain *chain, int workers) {
-    return plan_work_per_pixel(chain) * (workers - 1) > CODEC_WORK ? workers : 0;
+    return chain_work_per_pixel(chain) * (workers - 1) > CODEC_WORK ? workers : 0;
 }
 
 static void *start_device(void *shared) {

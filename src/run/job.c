@@ -1,7 +1,6 @@
 #include "run/job.h"
 
 #include "base/paths.h"
-#include "filter/region.h"
 #include "run/outcome.h"
 
 #include <stdio.h>
@@ -21,9 +20,10 @@ static bool check_frames(const Settings *settings, const ImageInfo *info, Error 
                 "an animated PNG whose still image is not its first frame is not supported");
 }
 
-// In a batch it is this file's fault, and the others go on.
-static bool check_regions(const Job *job, const ImageInfo *info, Error *error) {
-    if (regions_check_hit(&job->settings->chain, upright_width(info), upright_height(info), error))
+// In a batch, a step that does not suit one file leaves the others to go on.
+static bool decide(const Job *job, Outcome *outcome, const Format *format, ImageInfo *info,
+                   Error *error) {
+    if (outcome_decide(outcome, job->settings, format, info, error))
         return true;
     error->kind = job->images ? ERROR_IMAGE : error->kind;
     return false;
@@ -81,6 +81,7 @@ static bool write_image(const Job *job, Source *source, Transfer *transfer, cons
     transfer->output_format = outcome->info.format;
     transfer->to_srgb = outcome->to_srgb;
     transfer->background = outcome->background;
+    transfer->color = &outcome->info.color;
     bool ok = (transfer->writer || FAIL_IN(error, "%s", name)) &&
               transfer_run(transfer, timings, error) &&
               check_nothing_follows(job, transfer->reader, source, error) &&
@@ -114,8 +115,7 @@ bool job_run(const Job *job, Timings *timings, Error *error) {
     const Format *format = reader ? choose_format(job, reader) : NULL;
     Outcome outcome = {0};
     bool ok = reader && check_frames(settings, &reader->info, error) &&
-                      check_regions(job, &reader->info, error) &&
-                      outcome_decide(&outcome, settings, format, &reader->info, error)
+                      decide(job, &outcome, format, &reader->info, error)
                   ? write_image(job, source, &transfer, format, &outcome, timings, error)
                   : FAIL_IN(error, "%s", transfer.input_name);
     if (reader && job->trailer)

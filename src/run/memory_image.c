@@ -1,33 +1,11 @@
 #include "run/memory_image.h"
 
-#include <string.h>
+#include "plan/plan.h"
 
 typedef struct {
     Writer base;
     uint8_t *pixels;
 } MemoryWriter;
-
-size_t memory_image_size(const MemoryImage *image) {
-    return image_bytes(&image->info);
-}
-
-bool memory_image_allocate(MemoryImage *image, Error *error) {
-    image->pixels = allocate(1, memory_image_size(image), error);
-    return image->pixels != NULL;
-}
-
-static bool read_rows(Reader *base, uint8_t *rows, int count, Error *error) {
-    (void)error;
-    MemoryReader *reader = (MemoryReader *)base;
-    size_t size = row_bytes(base->info.format, base->info.width) * count;
-    memcpy(rows, reader->next, size);
-    reader->next += size;
-    return true;
-}
-
-MemoryReader memory_reader(const MemoryImage *image) {
-    return (MemoryReader){{.info = image->info, .read = read_rows}, image->pixels};
-}
 
 static bool write_rows(Writer *base, const RowStore *input, Span rows, Error *error) {
     (void)error;
@@ -46,11 +24,18 @@ bool memory_image_receive(Transfer how, MemoryImage *output, Error *error) {
 
 bool memory_image_filter(const MemoryImage *input, Transfer how, MemoryImage *output,
                          Error *error) {
+    const ImageInfo *info = &input->info;
+    PlanRequest request = {how.chain,
+                           {upright_width(info), upright_height(info), info->format},
+                           .background = how.background,
+                           .canvas = {how.canvas[0], how.canvas[1]}};
+    Shape result;
+    output->pixels = NULL;
+    if (!plan_result(&request, &result, error))
+        return false;
+    result.format.depth = how.output_format.depth;
     output->info =
-        (ImageInfo){.width = upright_width(&input->info), .height = upright_height(&input->info)};
-    output->info.format = plan_result_format(how.chain, input->info.format);
-    output->info.format.depth = how.output_format.depth;
-    MemoryReader reader = memory_reader(input);
-    how.reader = &reader.base;
+        (ImageInfo){.width = result.width, .height = result.height, .format = result.format};
+    how.pixels = input;
     return memory_image_receive(how, output, error);
 }

@@ -1,13 +1,7 @@
 #include "run/outcome.h"
 
 #include "plan/plan.h"
-
-static PixelFormat wanted_format(const Settings *settings, PixelFormat input) {
-    input.colors = MIN(input.colors, 3);
-    PixelFormat wanted = plan_result_format(&settings->chain, input);
-    wanted.depth = settings->depth ? settings->depth : wanted.depth;
-    return wanted;
-}
+#include "plan/survey.h"
 
 // An sRGB profile that the file cannot hold is simply left out.
 static void forget_color(ColorSpace *color, const Settings *settings) {
@@ -44,15 +38,12 @@ static bool decide_color(Outcome *outcome, const Settings *settings, const Forma
     return true;
 }
 
-static bool decide_background(Outcome *outcome, const Settings *settings, PixelFormat input,
-                              Error *error) {
+static bool convert_background(Outcome *outcome, Error *error) {
     Color *color = &outcome->background;
-    PixelFormat *output = &outcome->info.format;
-    *color = color_over_white(settings->background);
     bool is_same_everywhere = color_is_gray(*color) && (color->red == 0 || color->red == 65535);
-    return wanted_format(settings, input).alpha <= output->alpha || is_same_everywhere ||
-           outcome->info.color.icc.size == 0 ||
-           color_space_from_srgb(&outcome->info.color, output->colors, color, error);
+    return is_same_everywhere || outcome->info.color.icc.size == 0 ||
+           color_space_convert(&(ColorSpace){.has_srgb_chunk = true}, &outcome->info.color,
+                               outcome->info.format.colors, color, 1, error);
 }
 
 bool outcome_decide(Outcome *outcome, const Settings *settings, const Format *format,
@@ -61,22 +52,37 @@ bool outcome_decide(Outcome *outcome, const Settings *settings, const Format *fo
     *outcome = (Outcome){.info = *input};
     input->color = (ColorSpace){0};
     input->metadata = (Metadata){0};
-    info->width = upright_width(input);
-    info->height = upright_height(input);
     info->orientation = 1;
 
-    PixelFormat wanted = wanted_format(settings, input->format);
+    bool holds_alpha = format->storable((PixelFormat){3, true, 8}).alpha;
+    outcome->background =
+        holds_alpha ? settings->background : color_over_white(settings->background);
+    PlanRequest request = {
+        &settings->chain,
+        {upright_width(input), upright_height(input), input->format},
+        outcome->background,
+        .max_pixels = settings->max_pixels,
+    };
+    request.input.format.colors = MIN(input->format.colors, 3);
+    Shape result;
+    if (!plan_result(&request, &result, error))
+        return false;
+    info->width = result.width;
+    info->height = result.height;
+    PixelFormat wanted = result.format;
+    wanted.depth = settings->depth ? settings->depth : wanted.depth;
     // Over a coloured background a gray picture is gray no more.
-    if (wanted.alpha && !format->storable(wanted).alpha && !color_is_gray(settings->background))
+    if (wanted.alpha && !holds_alpha && !color_is_gray(outcome->background))
         wanted.colors = 3;
     info->format = format->storable(wanted);
     if (!decide_color(outcome, settings, format, input->format, error) ||
-        !decide_background(outcome, settings, input->format, error))
+        !convert_background(outcome, error))
         return false;
     Changes changes = {info->width,
                        info->height,
                        orientation_swaps_sides(input->orientation),
-                       .pixels_moved = input->orientation > 1,
+                       .pixels_moved =
+                           input->orientation > 1 || chain_moves_pixels(&settings->chain),
                        .made_srgb = outcome->to_srgb != NULL,
                        .loses_xmp_extension = strcmp(format->name, "jpeg") != 0};
     return metadata_apply_policy(&info->metadata, settings->metadata, changes, error);

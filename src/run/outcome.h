@@ -6,7 +6,7 @@
 typedef struct {
     ImageInfo info;
     ToSrgb *to_srgb;  // if the pixels must be converted before the first step
-    Color background; // opaque, and in the output's colour space
+    Color background; // in the output's colour space, and opaque unless the format has alpha
 } Outcome;
 
 // Takes the input's profile and metadata. Call outcome_free() even after a failure.

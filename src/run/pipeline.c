@@ -5,9 +5,11 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-typedef struct {
+typedef struct Lane {
     Stage *stage;
     RowStore output;
+    const struct Lane *last_reader; // or itself
+    Span needed[STAGE_INPUTS];
     int strips;
     int started;
     int finished;  // without a gap
@@ -26,18 +28,43 @@ typedef struct {
     Error *error;
 } Scheduler;
 
-static Span rows_of(const Lane *lane, int strip) {
-    int first = strip * lane->stage->strip_rows;
-    return (Span){first, MIN(first + lane->stage->strip_rows, lane->stage->height)};
+static Span rows_of(const Stage *stage, int strip) {
+    int first = strip * stage->strip_rows;
+    return (Span){first, MIN(first + stage->strip_rows, stage->height)};
 }
 
-static Span input_of(const Lane *lane, int strip) {
-    Span rows = rows_of(lane, strip);
-    return lane->stage->needs ? lane->stage->needs(lane->stage->self, rows) : rows;
+static Span rows_needed(const Stage *stage, int input, Span rows) {
+    return stage->needs[input] ? stage->needs[input](stage->self, rows) : rows;
 }
 
-static bool is_last(const Scheduler *scheduler, const Lane *lane) {
-    return lane == scheduler->lanes + scheduler->count - 1;
+static Lane *lane_of(const Scheduler *scheduler, const Stage *stage) {
+    return stage ? scheduler->lanes + (stage - scheduler->lanes[0].stage) : NULL;
+}
+
+// Works out anew what the lane waits for, and what it still holds on to.
+static void update_needs(Lane *lane) {
+    const Stage *stage = lane->stage;
+    for (int i = 0; i < STAGE_INPUTS; i++) {
+        if (!stage->inputs[i])
+            continue;
+        Span *needed = &lane->needed[i];
+        needed->first = lane->finished == lane->strips
+                            ? INT_MAX
+                            : rows_needed(stage, i, rows_of(stage, lane->finished)).first;
+        needed->end = lane->started == lane->strips
+                          ? 0
+                          : rows_needed(stage, i, rows_of(stage, lane->started)).end;
+    }
+}
+
+// From the first row that any later stage holds on to, to the last that any waits for.
+static Span rows_wanted(const Scheduler *scheduler, const Lane *lane) {
+    Span wanted = {INT_MAX, 0};
+    for (const Lane *later = lane + 1; later <= lane->last_reader; later++)
+        for (int i = 0; i < STAGE_INPUTS; i++)
+            if (lane_of(scheduler, later->stage->inputs[i]) == lane)
+                wanted = span_union(wanted, later->needed[i]);
+    return wanted;
 }
 
 static int64_t lead_rows(const Stage *stage, int workers) {
@@ -45,13 +72,12 @@ static int64_t lead_rows(const Stage *stage, int workers) {
                (int64_t)(stage->lead_bytes / stage->row_bytes));
 }
 
-// This bounds memory: a stage stays within a few strips of what the next one waits for.
+// This bounds memory: a stage stays within a few strips of what later ones wait for. Once they
+// are done, as after a crop, it runs to its end, so that a damaged file is still noticed.
 static bool has_room(const Scheduler *scheduler, const Lane *lane) {
-    const Lane *next = lane + 1;
-    if (is_last(scheduler, lane) || next->started == next->strips)
-        return true;
-    return rows_of(lane, lane->started).first <
-           input_of(next, next->started).end + lead_rows(lane->stage, scheduler->workers);
+    Span wanted = rows_wanted(scheduler, lane);
+    return wanted.first == INT_MAX || rows_of(lane->stage, lane->started).first <
+                                          wanted.end + lead_rows(lane->stage, scheduler->workers);
 }
 
 static bool can_start(const Scheduler *scheduler, const Lane *lane) {
@@ -59,10 +85,12 @@ static bool can_start(const Scheduler *scheduler, const Lane *lane) {
         (lane->stage->concurrency == STAGE_IN_ORDER && lane->started > lane->finished) ||
         (lane->stage->concurrency == STAGE_DRAWS && scheduler->drawing > 0))
         return false;
-    const Lane *before = lane == scheduler->lanes ? NULL : lane - 1;
-    return (!before ||
-            input_of(lane, lane->started).end <= before->finished * before->stage->strip_rows) &&
-           has_room(scheduler, lane);
+    for (int i = 0; i < STAGE_INPUTS; i++) {
+        const Lane *input = lane_of(scheduler, lane->stage->inputs[i]);
+        if (input && lane->needed[i].end > input->finished * input->stage->strip_rows)
+            return false;
+    }
+    return has_room(scheduler, lane);
 }
 
 // Drawing goes first, because it starts late and cannot be shared out. Then the later stages:
@@ -85,24 +113,35 @@ static Lane *pick_lane(const Scheduler *scheduler) {
     return latest ? latest : waiting;
 }
 
+static void release_rows(const Scheduler *scheduler, Lane *lane) {
+    if (lane && lane->stage->row_bytes > 0)
+        row_store_release_before(
+            &lane->output,
+            MIN(rows_wanted(scheduler, lane).first / lane->stage->strip_rows, lane->finished));
+}
+
 static void record_done(Scheduler *scheduler, Lane *lane, int strip, double seconds) {
     lane->stage->seconds += seconds;
     lane->is_done[strip] = true;
     while (lane->finished < lane->strips && lane->is_done[lane->finished])
         lane->finished++;
-    if (lane == scheduler->lanes || lane->finished == lane->strips)
-        return;
-    Lane *before = lane - 1;
-    int unneeded = input_of(lane, lane->finished).first / before->stage->strip_rows;
-    row_store_release_before(&before->output, MIN(unneeded, before->finished));
+    update_needs(lane);
+    release_rows(scheduler, lane);
+    for (int i = 0; i < STAGE_INPUTS; i++)
+        release_rows(scheduler, lane_of(scheduler, lane->stage->inputs[i]));
+}
+
+static const RowStore *store_of(const Scheduler *scheduler, const Stage *stage) {
+    return stage ? &lane_of(scheduler, stage)->output : NULL;
 }
 
 // Called and returns with the lock held, but works without it.
 static bool run_strip(Scheduler *scheduler, Lane *lane, Error *error) {
     const Stage *stage = lane->stage;
     int index = lane->started++;
-    Strip strip = {.input = lane == scheduler->lanes ? NULL : &lane[-1].output,
-                   .rows = rows_of(lane, index)};
+    update_needs(lane);
+    Strip strip = {store_of(scheduler, stage->inputs[0]), store_of(scheduler, stage->inputs[1]),
+                   rows_of(stage, index), NULL};
     if (stage->row_bytes > 0) {
         strip.output = row_store_claim(&lane->output, index, &scheduler->arena, error);
         if (!strip.output)
@@ -150,11 +189,17 @@ static void *work(void *shared) {
     return NULL;
 }
 
-static bool init_lane(Lane *lane, Stage *stage, Error *error) {
-    *lane = (Lane){.stage = stage, .strips = divide_up(stage->height, stage->strip_rows)};
+static bool init_lane(Scheduler *scheduler, Lane *lane, Stage *stage, Error *error) {
+    *lane = (Lane){
+        .stage = stage, .last_reader = lane, .strips = divide_up(stage->height, stage->strip_rows)};
+    lane->started = lane->finished = stage->run ? 0 : lane->strips;
+    for (int i = 0; i < STAGE_INPUTS; i++)
+        if (stage->inputs[i])
+            lane_of(scheduler, stage->inputs[i])->last_reader = lane;
+    update_needs(lane);
     lane->is_done = allocate(lane->strips, sizeof *lane->is_done, error);
-    return lane->is_done &&
-           row_store_init(&lane->output, stage->row_bytes, stage->height, stage->strip_rows, error);
+    return lane->is_done && row_store_init(&lane->output, stage->row_bytes, stage->height,
+                                           stage->strip_rows, stage->pixels, error);
 }
 
 bool pipeline_run(Stage *stages, int count, int workers, Error *error) {
@@ -171,7 +216,7 @@ bool pipeline_run(Stage *stages, int count, int workers, Error *error) {
         return false;
     int most_strips = 0;
     for (int i = 0; i < count && !scheduler.failed; i++) {
-        scheduler.failed = !init_lane(&scheduler.lanes[i], &stages[i], error);
+        scheduler.failed = !init_lane(&scheduler, &scheduler.lanes[i], &stages[i], error);
         most_strips = MAX(most_strips, scheduler.lanes[i].strips);
     }
     workers_run(MIN(workers, most_strips), work, &scheduler);
@@ -184,13 +229,30 @@ bool pipeline_run(Stage *stages, int count, int workers, Error *error) {
     return !scheduler.failed;
 }
 
+// The rows of `stage` that one strip in the middle of `reader` waits for, at most.
+static int rows_held(const Stage *stage, const Stage *reader, int input) {
+    Span rows = rows_of(reader, reader->height / 2 / reader->strip_rows);
+    Span needed = rows_needed(reader, input, rows);
+    // An image aside is held for as long as the passes in between take.
+    if (input > 0) {
+        for (; reader->inputs[0] && reader->inputs[0] > stage; reader = reader->inputs[0])
+            rows = rows_needed(reader, 0, rows);
+        if (reader->inputs[0] == stage)
+            needed = span_union(needed, rows_needed(reader, 0, rows));
+    }
+    return MAX(span_length(needed), 0);
+}
+
 size_t pipeline_memory(const Stage *stages, int count, int workers) {
     size_t size = 0;
-    for (const Stage *stage = stages; stage < stages + count - 1; stage++) {
-        Lane next = {.stage = (Stage *)stage + 1};
-        int needed = span_length(input_of(&next, next.stage->height / 2 / next.stage->strip_rows));
-        size += stage->row_bytes *
-                MIN(needed + stage->strip_rows + lead_rows(stage, workers), stage->height);
+    for (const Stage *reader = stages; reader < stages + count; reader++) {
+        for (int i = 0; i < STAGE_INPUTS; i++) {
+            const Stage *stage = reader->inputs[i];
+            if (stage && !stage->pixels)
+                size += stage->row_bytes * MIN(rows_held(stage, reader, i) + stage->strip_rows +
+                                                   lead_rows(stage, workers),
+                                               stage->height);
+        }
     }
     return size;
 }

@@ -1,4 +1,4 @@
-// Runs a line of stages over an image, strip by strip, on several threads at once.
+// Runs stages over an image, strip by strip, on several threads at once.
 #pragma once
 
 #include "image/rows.h"
@@ -10,12 +10,14 @@ typedef enum {
 } Concurrency;
 
 typedef struct {
-    const RowStore *input; // the stage before; it holds the rows that `needs` named
+    const RowStore *input, *aside; // they hold the rows that `needs` named
     Span rows;
     uint8_t *output; // for `rows`
 } Strip;
 
-typedef struct {
+enum { STAGE_INPUTS = 2 };
+
+typedef struct Stage {
     const char *name; // what it does, for timings
     const char *file; // what its failures are about, or NULL
     Concurrency concurrency;
@@ -25,9 +27,16 @@ typedef struct {
     size_t lead_bytes; // how far it may run ahead, beyond two strips for each worker
     void *self;
 
-    // The input rows for a strip; NULL means the same rows. `first` must not fall from one strip
-    // to the next, because the rows before it are dropped.
-    Span (*needs)(const void *self, Span rows);
+    // Earlier stages, for a strip's input and the image aside; or NULL.
+    const struct Stage *inputs[STAGE_INPUTS];
+
+    // Optional: all of its output goes here, followed by STRIP_SLACK. Without `run` it is there
+    // already.
+    uint8_t *pixels;
+
+    // The rows of an input for a strip; NULL means the same rows. `first` must not fall from one
+    // strip to the next, because the rows before it are dropped.
+    Span (*needs[STAGE_INPUTS])(const void *self, Span rows);
     bool (*run)(void *self, const Strip *strip, Error *error);
 
     // Optional: whether `run` would have to wait just now, so that other work should go first.

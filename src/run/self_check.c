@@ -1,5 +1,7 @@
 #include "run/self_check.h"
 
+#include "run/step_images.h"
+
 #include <isa-l/crc.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,6 +11,15 @@
 const char check_cube[] =
     "LUT_3D_SIZE 2\nDOMAIN_MIN 0.1 0 0\n"
     "0 0.1 0\n0.9 0 0.2\n0.1 1.2 0\n1 0.8 0\n-0.1 0 1\n1 0.3 0.7\n0 1 0.9\n1 1 0.6\n";
+
+static const char check_overlay[] =
+    "P7\nWIDTH 3\nHEIGHT 2\nDEPTH 4\nMAXVAL 255\nTUPLTYPE RGB_ALPHA\nENDHDR\n"
+    "\xf0 !\xff"
+    "0\xe0@\x80"
+    "\x10 \xff\xff"
+    "abc\x01"
+    "\xff\xff\xff\xc0"
+    "\x01\x01\x01\xff";
 
 // Between them they reach every branch of every shader.
 const CheckCase check_cases[] = {
@@ -49,7 +60,23 @@ const CheckCase check_cases[] = {
      4,
      16,
      0xf56dd0be},
-    {{{"lut", check_cube}}, 3, 16, 0xdbdf5f7e},
+    {{{"lut", "", check_cube}}, 3, 16, 0xdbdf5f7e},
+    {{{"blur", "1.3,edge=mirror"}, {"pixelate", "3"}}, 4, 8, 0xe30f85fb},
+    {{{"region", "20x9+5+5"}, {"blur", "6"}, {"sharpen", "1,amount=2"}}, 3, 8, 0xb257b6a8},
+    {{{"linear", NULL}, {"box-blur", "17,edge=wrap"}}, 2, 16, 0x24233e6a},
+    {{{"median", "1"}, {"median", "2"}, {"dilate", "3"}}, 3, 8, 0xe52583bc},
+    {{{"median", "4"}, {"erode", "2"}}, 2, 16, 0xefd040ca},
+    {{{"bilateral", "1.5,range=0.3"}}, 4, 16, 0x557c808a},
+    {{{"flip", "h"}, {"crop", "30x20+3+2"}, {"resize", "17x40,fit=pad"}}, 3, 16, 0xbfe3385b},
+    {{{"rotate", "30"}, {"translate", "1.5,-2"}}, 4, 8, 0x1953eff4},
+    {{{"scale", "0.4,-0.7"}, {"matrix", "1,0.1,0.2,1,0,0"}, {"camera", "3,2,1.1"}},
+     3,
+     16,
+     0xee828ea0},
+    {{{"overlay", ",at=se,scale=5,rotate=20,opacity=0.8,blend=multiply", check_overlay}},
+     4,
+     8,
+     0x728577e7},
 };
 const int check_case_count = COUNT(check_cases);
 
@@ -63,16 +90,15 @@ static void fill_pattern(uint8_t *bytes, size_t size) {
     }
 }
 
-static bool add_step(Chain *chain, const char *name, const char *value, Error *error) {
-    if (value != check_cube)
-        return chain_add(chain, step_kind_find(name), value, error);
-    char path[32];
-    int fd = memfd_create("cube", MFD_CLOEXEC);
-    snprintf(path, sizeof path, "/proc/self/fd/%d", fd);
-    bool ok = (dprintf(fd, "%s", value) > 0 || FAIL_ERRNO(error, "cannot make a LUT")) &&
-              chain_add(chain, step_kind_find(name), path, error);
-    close(fd);
-    return ok;
+// `fd` gets the file that the step names, if it does.
+static bool add_step(Chain *chain, const char *const words[3], int *fd, Error *error) {
+    if (!words[2])
+        return chain_add(chain, step_kind_find(words[0]), words[1], error);
+    char value[128];
+    *fd = memfd_create("check", MFD_CLOEXEC);
+    snprintf(value, sizeof value, "/proc/self/fd/%d%s", *fd, words[1]);
+    return (dprintf(*fd, "%s", words[2]) > 0 || FAIL_ERRNO(error, "cannot make a file")) &&
+           chain_add(chain, step_kind_find(words[0]), value, error);
 }
 
 bool check_case_prepare(const CheckCase *check, Chain *chain, MemoryImage *input, Error *error) {
@@ -80,10 +106,14 @@ bool check_case_prepare(const CheckCase *check, Chain *chain, MemoryImage *input
     *input = (MemoryImage){.info = {.width = 37,
                                     .height = 23,
                                     .format = format_of_channels(check->channels, check->depth)}};
-    for (int i = 0; i < MAX_CHECK_STEPS && check->steps[i][0]; i++)
-        if (!add_step(chain, check->steps[i][0], check->steps[i][1], error))
-            return false;
-    if (!memory_image_allocate(input, error))
+    int fd = -1;
+    bool ok = true;
+    for (int i = 0; ok && i < MAX_CHECK_STEPS && check->steps[i][0]; i++)
+        ok = add_step(chain, check->steps[i], &fd, error);
+    ok = ok && step_images_load(chain, INT_MAX, error);
+    if (fd >= 0)
+        close(fd);
+    if (!ok || !memory_image_allocate(input, error))
         return false;
     fill_pattern(input->pixels, memory_image_size(input));
     return true;

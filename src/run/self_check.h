@@ -7,12 +7,13 @@
 enum { MAX_CHECK_STEPS = 4 };
 
 typedef struct {
-    const char *steps[MAX_CHECK_STEPS][2]; // name and value
+    const char
+        *steps[MAX_CHECK_STEPS][3]; // name, value, and the text of a file that it starts with
     int channels, depth;
     uint32_t checksum; // CRC-32 of the result
 } CheckCase;
 
-extern const char check_cube[]; // as a value, it stands for a file with this text
+extern const char check_cube[];
 extern const CheckCase check_cases[];
 extern const int check_case_count;
 

@@ -2,5 +2,5 @@
 
 #include "filter/chain.h"
 
-// Decodes the images that steps have named, and hands them over. Failures are an ERROR_USAGE.
-bool step_images_load(Chain *chain, Error *error);
+// Decodes the images that steps have named; of an animation, the first frame.
+bool step_images_load(Chain *chain, int64_t max_pixels, Error *error);

@@ -4,27 +4,10 @@
 
 #include <string.h>
 
-enum { VECTOR = 16 };
+enum { VECTOR = TEXELS_SLACK };
 
-Grid tile_output_grid(const Tile *tile) {
-    const Tiling *tiling = tile->tiling;
-    return (Grid){divide_up(span_length(tile->columns), tiling->pack),
-                  divide_up(span_length(tile->rows), tiling->targets), tiling->output_words};
-}
-
-// Whole fragments' worth, even where the tile ends inside one.
-Grid tile_input_grid(const Tile *tile) {
-    const Tiling *tiling = tile->tiling;
-    Grid output = tile_output_grid(tile);
-    return (Grid){divide_up(axis_extent(tiling->x, output.width * tiling->pack), tiling->pack),
-                  axis_extent(tiling->y, output.height * tiling->targets), tiling->input_words};
-}
-
-size_t tile_buffer_size(const Tile *tile) {
-    Grid input = tile_input_grid(tile);
-    Grid output = tile_output_grid(tile);
-    return VECTOR + MAX(grid_row_bytes(input) * input.height,
-                        grid_row_bytes(output) * output.height * tile->tiling->targets);
+Stretch stretch_of(Span span) {
+    return (Stretch){{span_length(span), 1, 1, 1}, span, span.end, EDGE_REPEAT};
 }
 
 // Copies `count` groups by whole vectors, so it reads and writes up to a vector past the last.
@@ -46,68 +29,39 @@ typedef struct {
     int next;        // the texture's first pixel after it
 } Run;
 
-static int source_column(const Tile *tile, int index) {
-    return axis_source(tile->tiling->x, tile->columns, index, tile->image_width,
-                       pass_window(tile->pass).edge);
+static int source_column(const Stretch *columns, int index) {
+    return axis_source(columns->axis, columns->span, index, columns->image_length, columns->edge);
 }
 
 // Pixels that the tile does not read get its first column, which leaves an opaque tile opaque.
-static Run find_run(const Tile *tile, int index, int end) {
-    int pack = tile->tiling->pack;
-    size_t bytes = pixel_bytes(tile->pass->input);
-    int first = source_column(tile, index);
+static Run find_run(Layout layout, const Stretch *columns, int index, int end) {
+    int pack = layout.pack;
+    size_t bytes = pixel_bytes(layout.format);
+    int first = source_column(columns, index);
     int length = 1;
     while (index % pack == 0 && first >= 0 && index + length < end &&
-           source_column(tile, index + length) == first + length)
+           source_column(columns, index + length) == first + length)
         length++;
     int texels = index % pack == 0 ? length / pack : 0;
     return (Run){
         .texels = texels,
-        .to = (size_t)(index / pack) * tile->tiling->input_words * 4 + index % pack * bytes,
-        .from = (size_t)(first < 0 ? tile->columns.first : first) * bytes,
+        .to = (size_t)(index / pack) * layout.words * 4 + index % pack * bytes,
+        .from = (size_t)(first < 0 ? columns->span.first : first) * bytes,
         .next = index + MAX(texels * pack, 1),
     };
 }
 
-// Alpha is the last sample of pixels that are 2, 4 or 8 bytes long.
-VECTORISED static bool is_opaque(const uint8_t *pixels, size_t size, PixelFormat format) {
-    uint64_t all = ~0ULL;
-    size_t whole = size / sizeof all * sizeof all;
-    for (size_t i = 0; i < whole; i += sizeof all) {
-        uint64_t word = 0;
-        memcpy(&word, pixels + i, sizeof word);
-        all &= word;
-    }
-    uint64_t rest = ~0ULL;
-    memcpy(&rest, pixels + whole, size - whole);
-    all &= rest;
-    uint64_t alpha = ~0ULL << (64 - format.depth);
-    for (int shift = 32; shift >= 8 * pixel_bytes(format); shift /= 2)
-        alpha |= alpha >> shift;
-    return (all & alpha) == alpha;
-}
-
-bool tile_gather(const Tile *tile, const RowStore *input, uint8_t *texels) {
-    const Tiling *tiling = tile->tiling;
-    PixelFormat format = tile->pass->input;
-    Grid grid = tile_input_grid(tile);
-    size_t bytes = pixel_bytes(format);
+bool texels_gather(Layout layout, Grid grid, const uint8_t *const *rows, Stretch columns,
+                   bool looks_at_alpha, uint8_t *texels) {
+    size_t bytes = pixel_bytes(layout.format);
     size_t texel_bytes = (size_t)grid.words * 4;
-    bool translucent =
-        format.alpha && (!pass_has_window(tile->pass) || tile->pass->effects[0].needs_alpha);
-
-    const uint8_t *rows[MAX_TILE_SIDE];
-    for (int y = 0; y < grid.height; y++) {
-        int source =
-            axis_source(tiling->y, tile->rows, y, tile->image_height, pass_window(tile->pass).edge);
-        rows[y] = source < 0 ? NULL : row_at(input, source);
-    }
+    bool translucent = false;
     // The next run covers what one overruns. A row's last pixels are copied singly, or they would
     // overrun into the row below.
-    int end = grid.width * tiling->pack;
-    int vector_end = MAX(grid.width - VECTOR / (int)texel_bytes, 0) * tiling->pack;
+    int end = grid.width * layout.pack;
+    int vector_end = MAX(grid.width - VECTOR / (int)texel_bytes, 0) * layout.pack;
     for (int index = 0; index < end;) {
-        Run run = find_run(tile, index, vector_end);
+        Run run = find_run(layout, &columns, index, vector_end);
         if (index >= vector_end)
             run = (Run){0, run.to, run.from, index + 1};
         for (int y = 0; y < grid.height; y++) {
@@ -115,33 +69,98 @@ bool tile_gather(const Tile *tile, const RowStore *input, uint8_t *texels) {
                 continue;
             uint8_t *to = texels + y * grid_row_bytes(grid) + run.to;
             if (run.texels > 0)
-                restride(to, texel_bytes, rows[y] + run.from, tiling->pack * bytes, run.texels);
+                restride(to, texel_bytes, rows[y] + run.from, layout.pack * bytes, run.texels);
             else
                 memcpy(to, rows[y] + run.from, bytes);
-            if (format.alpha && !translucent)
-                translucent = !is_opaque(rows[y] + run.from, (run.next - index) * bytes, format);
+            if (looks_at_alpha && !translucent)
+                translucent =
+                    !pixels_share_alpha(rows[y] + run.from, run.next - index, layout.format, NULL);
         }
         index = run.next;
     }
     return translucent;
 }
 
-void tile_scatter(const Tile *tile, const uint8_t *texels, uint8_t *output) {
-    const Tiling *tiling = tile->tiling;
-    PixelFormat format = tile->pass->output;
-    Grid grid = tile_output_grid(tile);
-    size_t texel_bytes = (size_t)grid.words * 4;
-    size_t group = row_bytes(format, tiling->pack);
-    size_t size = row_bytes(format, span_length(tile->columns));
+// A pixel is moved as one word or vector, and the next overwrites what is too much.
+#define BY_MOVE_SIZE(bytes, call, ...)                                                             \
+    ((bytes) <= 4   ? call(__VA_ARGS__, 4)                                                         \
+     : (bytes) <= 8 ? call(__VA_ARGS__, 8)                                                         \
+                    : call(__VA_ARGS__, VECTOR))
+
+typedef struct {
+    const uint8_t *row;
+    size_t offset; // in a row of texels
+} Lane;
+
+INLINE void gather_column(const Lane *lanes, int count, size_t from, uint8_t *to, size_t move) {
+    for (const Lane *lane = lanes; lane < lanes + count; lane++)
+        memcpy(to + lane->offset, lane->row + from, move);
+}
+
+static size_t offset_in_texels(Layout layout, int index) {
+    return (size_t)(index / layout.pack) * layout.words * 4 +
+           row_bytes(layout.format, index % layout.pack);
+}
+
+bool texels_gather_turned(Layout layout, Grid grid, const RowStore *input, Span rows,
+                          const int *columns, bool looks_at_alpha, uint8_t *texels) {
+    size_t bytes = pixel_bytes(layout.format);
+    Lane lanes[MAX_TURNED_ROWS];
+    int count = span_length(rows);
+    for (int i = 0; i < count; i++)
+        lanes[i] = (Lane){row_at(input, rows.first + i), offset_in_texels(layout, i)};
+    Span read = {columns[0], columns[0]};
+    for (int y = 0; y < grid.height; y++) {
+        BY_MOVE_SIZE(bytes, gather_column, lanes, count, columns[y] * bytes,
+                     texels + y * grid_row_bytes(grid));
+        read = span_union(read, (Span){columns[y], columns[y] + 1});
+    }
+    for (int i = 0; looks_at_alpha && i < count; i++)
+        if (!pixels_share_alpha(lanes[i].row + read.first * bytes, span_length(read), layout.format,
+                                NULL))
+            return true;
+    return false;
+}
+
+static const uint8_t *target_row(const Targets *targets, int y) {
+    return targets->texels + (y % targets->count * targets->grid.height + y / targets->count) *
+                                 grid_row_bytes(targets->grid);
+}
+
+void texels_scatter(Targets targets, int width, int height, uint8_t *output, size_t stride) {
+    size_t texel_bytes = (size_t)targets.grid.words * 4;
+    size_t group = row_bytes(targets.layout.format, targets.layout.pack);
+    size_t size = row_bytes(targets.layout.format, width);
     // The last groups are copied exactly, so that nothing lands outside the tile.
     int roomy = size < VECTOR ? 0 : (int)((size - VECTOR) / group) + 1;
-    for (int y = 0; y < span_length(tile->rows); y++) {
-        int target_row = y % tiling->targets * grid.height + y / tiling->targets;
-        const uint8_t *from = texels + target_row * grid_row_bytes(grid);
-        uint8_t *to = output + y * row_bytes(format, tile->image_width) +
-                      row_bytes(format, tile->columns.first);
-        restride(to, group, from, texel_bytes, roomy);
+    for (int y = 0; y < height; y++, output += stride) {
+        const uint8_t *from = target_row(&targets, y);
+        restride(output, group, from, texel_bytes, roomy);
         for (size_t i = roomy; i * group < size; i++)
-            memcpy(to + i * group, from + i * texel_bytes, MIN(group, size - i * group));
+            memcpy(output + i * group, from + i * texel_bytes, MIN(group, size - i * group));
+    }
+}
+
+INLINE void scatter_row(const uint8_t *const *columns, int count, size_t from, uint8_t *to,
+                        size_t bytes, size_t move) {
+    int roomy = MAX(count - (int)((move - 1) / bytes), 0);
+    for (int x = 0; x < roomy; x++)
+        memcpy(to + x * bytes, columns[x] + from, move);
+    for (int x = roomy; x < count; x++)
+        memcpy(to + x * bytes, columns[x] + from, bytes);
+}
+
+void texels_scatter_turned(Targets targets, int width, int height, uint8_t *output, size_t stride) {
+    // So many columns' texels stay in the cache while all of their rows are written.
+    enum { COLUMNS = 128 };
+    size_t bytes = pixel_bytes(targets.layout.format);
+    for (int left = 0; left < width; left += COLUMNS) {
+        const uint8_t *columns[COLUMNS] = {0};
+        int count = MIN(COLUMNS, width - left);
+        for (int x = 0; x < count; x++)
+            columns[x] = target_row(&targets, left + x);
+        for (int y = 0; y < height; y++)
+            BY_MOVE_SIZE(bytes, scatter_row, columns, count, offset_in_texels(targets.layout, y),
+                         output + y * stride + left * bytes, bytes);
     }
 }

@@ -1,35 +1,39 @@
 #include "run/transfer.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include "plan/plan.h"
+#include "plan/survey.h"
 
-// Large enough to make margins and locking cheap, small enough to stay in the cache.
-#define STRIP_BYTES (768 * KIB)
+#include <stdlib.h>
 
 // Decoding runs this far ahead while the device starts.
 #define READ_AHEAD_BYTES (32 * MIB)
 
 enum { STAGES_BESIDE_PASSES = 6 };
 
+// The key under which a sequence keeps its still.
+enum { STILL = -1 };
+
+// What every frame of an animation starts from.
+typedef struct {
+    uint8_t *pixels;
+    bool is_made;
+} Still;
+
 typedef struct {
     const Transfer *transfer;
-    int width, height, strip_rows; // of the upright image
+    const ImageInfo *info;
     Orienting orienting;
-    PixelFormat drawn; // the format after the last pass
+    Shape shape;       // after the stages so far
+    PixelFormat drawn; // before the conversion to the output's
+    int input_width;
     Plan plan;
-    Drawing *drawings;
+    Sequence *sequence;
+    Still *still; // or NULL
+    PassStage *passes;
     Stage *stages;
     int stage_count;
+    const Stage **images; // the stage that makes each image that passes read
 } Line;
-
-static int choose_strip_rows(const Transfer *transfer, int width, int height) {
-    if (transfer->tuning.strip_rows)
-        return MIN(transfer->tuning.strip_rows, height);
-    size_t row_size = row_bytes(transfer->reader->info.format, width);
-    // A JPEG's blocks are 16 rows high.
-    size_t rows = roundup(CLAMP(STRIP_BYTES / row_size, 1, 1024), 16);
-    return (int)CLAMP(16 * STRIP_BYTES / row_size, 1, MIN(rows, (size_t)height));
-}
 
 static bool decode_strip(void *self, const Strip *strip, Error *error) {
     Reader *reader = ((const Line *)self)->transfer->reader;
@@ -50,10 +54,10 @@ static bool make_strip_srgb(void *self, const Strip *strip, Error *error) {
     (void)error;
     const Line *line = self;
     const ToSrgb *conversion = line->transfer->to_srgb;
-    size_t size = row_bytes(to_srgb_format(conversion), line->width);
+    size_t size = row_bytes(to_srgb_format(conversion), line->input_width);
     for (int y = strip->rows.first; y < strip->rows.end; y++)
         to_srgb_row(conversion, row_at(strip->input, y),
-                    strip->output + (y - strip->rows.first) * size, line->width);
+                    strip->output + (y - strip->rows.first) * size, line->input_width);
     return true;
 }
 
@@ -63,15 +67,15 @@ static bool convert_strip(void *self, const Strip *strip, Error *error) {
     PixelFormat format = line->transfer->output_format;
     uint8_t *output = strip->output;
     for (int y = strip->rows.first; y < strip->rows.end;
-         y++, output += row_bytes(format, line->width))
-        convert_row(row_at(strip->input, y), line->drawn, output, format, line->width,
-                    line->transfer->background);
+         y++, output += row_bytes(format, line->shape.width))
+        convert_row(row_at(strip->input, y), line->drawn, output, format, line->shape.width,
+                    color_over_white(line->transfer->background));
     return true;
 }
 
 static Span rows_of_piece(const Line *line, int piece) {
     int rows = line->transfer->writer->piece_rows;
-    return (Span){piece * rows, MIN((piece + 1) * rows, line->height)};
+    return (Span){piece * rows, MIN((piece + 1) * rows, line->shape.height)};
 }
 
 static Span rows_for_piece(const void *self, Span pieces) {
@@ -90,81 +94,144 @@ static bool write_strip(void *self, const Strip *strip, Error *error) {
     return writer->write(writer, strip->input, strip->rows, error);
 }
 
-// What `stage` leaves zero is the line's own, or the same as in the stage before.
+static Stage *last_stage(const Line *line) {
+    return &line->stages[line->stage_count - 1];
+}
+
+// It reads the stage before, and what it leaves zero is the line's own, or as in that stage.
 static void add_stage(Line *line, Stage stage) {
+    stage.self = line;
+    stage.inputs[0] = line->stage_count ? last_stage(line) : NULL;
     if (!stage.height) {
-        stage.height = line->stages[line->stage_count - 1].height;
-        stage.strip_rows = line->stages[line->stage_count - 1].strip_rows;
+        stage.height = last_stage(line)->height;
+        stage.strip_rows = last_stage(line)->strip_rows;
     }
-    if (!stage.self)
-        stage.self = line;
     line->stages[line->stage_count++] = stage;
+}
+
+// The same for one that makes an image.
+static void add_image_stage(Line *line, Stage stage, Shape shape) {
+    stage.height = shape.height;
+    stage.strip_rows = strip_rows_for(shape, line->transfer->tuning);
+    stage.row_bytes = row_bytes(shape.format, shape.width);
+    line->shape = shape;
+    add_stage(line, stage);
 }
 
 static void add_input_stages(Line *line) {
     const Transfer *transfer = line->transfer;
-    const ImageInfo *info = &transfer->reader->info;
-    add_stage(line,
-              (Stage){.name = "decode",
-                      .file = transfer->input_name,
-                      .height = info->height,
-                      .strip_rows = choose_strip_rows(transfer, info->width, info->height),
-                      .row_bytes = row_bytes(info->format, info->width),
-                      .lead_bytes =
-                          line->plan.pass_count ? READ_AHEAD_BYTES / MAX(transfer->rivals, 1) : 0,
-                      .run = decode_strip});
+    const ImageInfo *info = line->info;
+    Stage decode = {.name = "decode",
+                    .file = transfer->input_name,
+                    .lead_bytes =
+                        transfer->engine ? READ_AHEAD_BYTES / MAX(transfer->rivals, 1) : 0,
+                    .run = decode_strip};
+    add_image_stage(line, transfer->pixels ? (Stage){.pixels = transfer->pixels->pixels} : decode,
+                    (Shape){info->width, info->height, info->format});
+    line->orienting =
+        (Orienting){info->orientation, info->width, info->height, pixel_bytes(info->format)};
+    line->input_width = upright_width(info);
     if (info->orientation > 1)
-        add_stage(line, (Stage){.name = "orient",
+        add_image_stage(line,
+                        (Stage){.name = "orient",
                                 .concurrency = STAGE_PARALLEL,
-                                .height = line->height,
-                                .strip_rows = line->strip_rows,
-                                .row_bytes = row_bytes(info->format, line->width),
-                                .needs = rows_to_orient,
-                                .run = orient_strip});
+                                .needs = {rows_to_orient},
+                                .run = orient_strip},
+                        (Shape){upright_width(info), upright_height(info), info->format});
     if (transfer->to_srgb)
-        add_stage(line, (Stage){.name = "to sRGB",
-                                .concurrency = STAGE_PARALLEL,
-                                .row_bytes = row_bytes(line->drawn, line->width),
-                                .run = make_strip_srgb});
+        add_image_stage(
+            line, (Stage){.name = "to sRGB", .concurrency = STAGE_PARALLEL, .run = make_strip_srgb},
+            (Shape){line->shape.width, line->shape.height, to_srgb_format(transfer->to_srgb)});
 }
 
-static void add_stages(Line *line) {
+static bool add_passes(Line *line, int first, int end, Error *error) {
+    const Transfer *transfer = line->transfer;
+    line->images[first] = last_stage(line);
+    for (int i = first; i < end; i++) {
+        const Pass *pass = &line->plan.passes[i];
+        PassSetting setting = {transfer->engine, line->sequence, transfer->images,
+                               transfer->tuning};
+        const Stage *inputs[STAGE_INPUTS] = {
+            pass->source == NO_IMAGE ? NULL : line->images[pass->source],
+            pass->aside_source == NO_IMAGE ? NULL : line->images[pass->aside_source]};
+        Stage *stage = &line->stages[line->stage_count++];
+        if (!pass_stage_make(&line->passes[i], pass, &setting, inputs, stage, error))
+            return false;
+        line->images[i + 1] = stage;
+        line->shape = pass->output;
+    }
+    return true;
+}
+
+static void free_still(void *kept) {
+    free(((Still *)kept)->pixels);
+}
+
+// The first frame keeps what the stages so far make, and later ones start from that.
+static bool keep_still(Line *line, Error *error) {
+    Stage *stage = last_stage(line);
+    if (!stage->run)
+        return true;
+    Still *still = line->still =
+        sequence_keep(line->sequence, STILL, sizeof *still, free_still, error);
+    if (still && !still->pixels)
+        still->pixels = allocate_raw(1, stage->row_bytes * stage->height + STRIP_SLACK, error);
+    if (!still || !still->pixels)
+        return false;
+    stage->pixels = still->pixels;
+    // A strip may be overrun a little, which here is into the next.
+    if (stage->concurrency == STAGE_PARALLEL)
+        stage->concurrency = STAGE_IN_ORDER;
+    if (still->is_made) {
+        line->stage_count = 0;
+        add_image_stage(line, (Stage){.pixels = still->pixels}, line->shape);
+    }
+    return true;
+}
+
+static void add_output_stages(Line *line) {
     const Transfer *transfer = line->transfer;
     const Writer *writer = transfer->writer;
-    add_input_stages(line);
-    for (int i = 0; i < line->plan.pass_count; i++) {
-        line->drawings[i] = (Drawing){
-            .engine = transfer->engine,
-            .pass = &line->plan.passes[i],
-            .job = {line->width, line->height, line->strip_rows, transfer->tuning.packing,
-                    transfer->images},
-            .max_texture_side = transfer->tuning.max_texture_side,
-        };
-        add_stage(line, drawing_stage(&line->drawings[i]));
-        line->drawn = line->plan.passes[i].output;
-    }
+    line->drawn = line->shape.format;
     if (!formats_equal(line->drawn, transfer->output_format))
         add_stage(line, (Stage){.name = "convert",
                                 .concurrency = STAGE_PARALLEL,
-                                .row_bytes = row_bytes(transfer->output_format, line->width),
+                                .row_bytes = row_bytes(transfer->output_format, line->shape.width),
                                 .run = convert_strip});
     if (writer->compress)
         add_stage(line, (Stage){.name = "encode",
                                 .file = transfer->output_name,
                                 .concurrency = STAGE_PARALLEL,
-                                .height = divide_up(line->height, writer->piece_rows),
+                                .height = divide_up(line->shape.height, writer->piece_rows),
                                 .strip_rows = 1,
                                 .row_bytes = writer->piece_bytes,
-                                .needs = rows_for_piece,
+                                .needs = {rows_for_piece},
                                 .run = compress_piece});
     add_stage(line, (Stage){.name = "encode", .file = transfer->output_name, .run = write_strip});
+}
+
+static bool add_stages(Line *line, Error *error) {
+    const Plan *plan = &line->plan;
+    line->passes = allocate(plan->pass_count, sizeof *line->passes, error);
+    line->images = allocate(plan->pass_count + 1, sizeof *line->images, error);
+    line->stages = allocate(plan->pass_count + STAGES_BESIDE_PASSES, sizeof *line->stages, error);
+    if (!line->passes || !line->images || !line->stages)
+        return false;
+    add_input_stages(line);
+    if (!add_passes(line, 0, plan->still_passes, error) ||
+        (line->sequence->is_still && !keep_still(line, error)) ||
+        !add_passes(line, plan->still_passes, plan->pass_count, error))
+        return false;
+    add_output_stages(line);
+    return true;
 }
 
 static bool run_stages(const Line *line, Error *error) {
     const Transfer *transfer = line->transfer;
     if (!transfer->memory)
         return pipeline_run(line->stages, line->stage_count, transfer->workers, error);
-    size_t size = transfer->reader->held_bytes + transfer->writer->held_bytes +
+    size_t size = (transfer->reader ? transfer->reader->held_bytes : 0) +
+                  transfer->writer->held_bytes +
                   pipeline_memory(line->stages, line->stage_count, transfer->workers);
     budget_take(transfer->memory, size);
     bool ok = pipeline_run(line->stages, line->stage_count, transfer->workers, error);
@@ -172,38 +239,66 @@ static bool run_stages(const Line *line, Error *error) {
     return ok;
 }
 
-// Flattening and making gray compute with the samples, so those must not be rounded first.
-static int depth_to_draw(const Transfer *transfer, PixelFormat input) {
-    PixelFormat result = plan_result_format(transfer->chain, input);
+// Has a JPEG decoded at less than its size, if the chain allows.
+static Reduction reduce(Reader *reader, const Chain *chain) {
+    const ImageInfo *info = &reader->info;
+    int width = upright_width(info);
+    int height = upright_height(info);
+    int eighths = reader->reduce ? chain_eighths(chain, width, height) : 0;
+    if (eighths == 0)
+        return (Reduction){0};
+    reader->reduce(reader, eighths);
+    Reduction reduction = {eighths, upright_width(info), upright_height(info), 0, 0};
+    if (orientation_reverses(info->orientation, true))
+        reduction.left = reduction.width - width * eighths / 8.0;
+    if (orientation_reverses(info->orientation, false))
+        reduction.top = reduction.height - height * eighths / 8.0;
+    return reduction;
+}
+
+static bool make_plan(Line *line, Error *error) {
+    const Transfer *transfer = line->transfer;
+    const ImageInfo *info = line->info;
+    PlanRequest request = {
+        .chain = transfer->chain,
+        .input = {upright_width(info), upright_height(info),
+                  transfer->to_srgb ? to_srgb_format(transfer->to_srgb) : info->format},
+        .background = transfer->background,
+        .color = transfer->color,
+        .canvas = {transfer->canvas[0], transfer->canvas[1]},
+        .is_still = line->sequence->is_still,
+    };
+    Shape result;
+    if (!plan_result(&request, &result, error))
+        return false;
+    // Flattening and making gray compute with the samples, so those must not be rounded first.
     PixelFormat output = transfer->output_format;
-    return result.alpha > output.alpha || result.colors > output.colors ? 16 : output.depth;
+    request.output_depth =
+        result.format.alpha > output.alpha || result.format.colors > output.colors ? 16
+                                                                                   : output.depth;
+    if (transfer->reader && !request.is_still)
+        request.reduction = reduce(transfer->reader, transfer->chain);
+    return plan_build(&line->plan, &request, error);
 }
 
 bool transfer_run(const Transfer *transfer, Timings *timings, Error *error) {
-    const ImageInfo *info = &transfer->reader->info;
+    Sequence single = {0};
     Line line = {
         .transfer = transfer,
-        .width = upright_width(info),
-        .height = upright_height(info),
-        .strip_rows = choose_strip_rows(transfer, upright_width(info), upright_height(info)),
-        .orienting = {info->orientation, info->width, info->height, pixel_bytes(info->format)},
-        .drawn = transfer->to_srgb ? to_srgb_format(transfer->to_srgb) : info->format,
+        .info = transfer->pixels ? &transfer->pixels->info : &transfer->reader->info,
+        .sequence = transfer->sequence ? transfer->sequence : &single,
     };
-    bool ok =
-        plan_build(&line.plan, transfer->chain, (EffectInput){line.drawn, line.width, line.height},
-                   depth_to_draw(transfer, line.drawn), error);
-    line.drawings = allocate(line.plan.pass_count, sizeof *line.drawings, error);
-    line.stages = allocate(line.plan.pass_count + STAGES_BESIDE_PASSES, sizeof *line.stages, error);
-    ok = ok && line.drawings && line.stages;
-    if (ok) {
-        add_stages(&line);
-        ok = run_stages(&line, error);
-    }
+    bool ok = make_plan(&line, error) && add_stages(&line, error) && run_stages(&line, error);
+    if (line.still)
+        line.still->is_made = ok;
     for (int i = 0; ok && timings && i < line.stage_count; i++)
-        timings_add(timings, line.stages[i].name, line.stages[i].seconds);
-    for (int i = 0; line.drawings && i < line.plan.pass_count; i++)
-        drawing_free(&line.drawings[i]);
-    free(line.drawings);
+        if (line.stages[i].run)
+            timings_add(timings, line.stages[i].name, line.stages[i].seconds);
+    for (int i = 0; line.passes && i < line.plan.pass_count; i++)
+        pass_stage_free(&line.passes[i]);
+    sequence_free(&single);
+    free(line.passes);
+    free(line.images);
     free(line.stages);
     plan_free(&line.plan);
     return ok;

@@ -4,19 +4,24 @@
 #include "base/budget.h"
 #include "codec/codec.h"
 #include "image/convert.h"
-#include "run/draw.h"
+#include "image/whole_image.h"
+#include "run/pass_stage.h"
 #include "run/timings.h"
 
 typedef struct {
     Reader *reader;
-    const char *input_name; // for messages
-    const ToSrgb *to_srgb;  // or NULL
+    const MemoryImage *pixels; // instead of a reader; they are not copied
+    const char *input_name;    // for messages
+    const ToSrgb *to_srgb;     // or NULL
     const Chain *chain;
-    Engine *engine; // may be NULL if the chain is empty
+    Engine *engine; // may be NULL if the chain draws nothing
     Writer *writer;
     const char *output_name;
     PixelFormat output_format; // what the writer was opened with
-    Color background;
+    Color background;          // where no image is; over white, under alpha that the output lacks
+    const ColorSpace *color;   // of the pixels that the chain gets; NULL for sRGB
+    int canvas[2];             // if not 0, the result is centred on this width and height
+    Sequence *sequence;        // NULL for a single image
     int workers;
     Budget *memory; // or NULL, if it runs alone
     int rivals;     // jobs that run at once, this one included
@@ -24,4 +29,5 @@ typedef struct {
     Tuning tuning;
 } Transfer;
 
+// It may have a JPEG decoded at a reduced size, and the reader's info then says so.
 bool transfer_run(const Transfer *transfer, Timings *timings, Error *error);

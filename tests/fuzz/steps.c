@@ -3,15 +3,19 @@
 #include "filter/preset.h"
 #include "fuzz/fuzz.h"
 #include "plan/glsl.h"
+#include "plan/plan.h"
 
 static void assemble(const Chain *chain, PixelFormat format) {
     Error error;
     Plan plan;
-    bool ok = plan_build(&plan, chain, (EffectInput){format, 5000, 3000}, 8, &error);
-    for (int i = 0; ok && i < plan.pass_count; i++) {
-        Tiling tiling = tiling_choose(&plan.passes[i], (TilingJob){5000, 3000, 64, PACKING_AUTO, 1},
+    PlanRequest request = {chain, {500, 300, format}, .max_pixels = 1000000, .output_depth = 8};
+    bool ok = plan_build(&plan, &request, &error);
+    for (const Pass *pass = plan.passes; ok && pass < plan.passes + plan.pass_count; pass++) {
+        if (!effect_is_tiled(pass->effects[0]))
+            continue;
+        Tiling tiling = tiling_choose(pass, (TilingJob){64, PACKING_AUTO, 100},
                                       (DeviceLimits){2048, 4, true, false});
-        free(glsl_assemble(&plan.passes[i], &tiling, format.alpha, &error));
+        free(glsl_assemble(pass, &tiling, pass->input.format.alpha, &error));
     }
     plan_free(&plan);
 }

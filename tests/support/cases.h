@@ -19,8 +19,8 @@ RefStep random_kernel(Random *random, int max_side);
 RefStep random_step(Random *random, RefKind kind);
 RefStep random_linear_step(Random *random);
 
-// Steps of every kind, in regions too. Unless `may_be_sharp`, one that turns a rounding into a
-// jump comes only first. Returns how many, at most `most`.
+// Steps of every kind, in regions too. Unless `may_be_sharp`, one that
+// turns a rounding into a jump comes only first. Returns how many, at most `most`.
 int random_steps(Random *random, RefStep *steps, int most, int max_kernel_side, bool may_be_sharp);
 
 // Through the text that a user would type.
@@ -34,6 +34,16 @@ extern Engine *test_engine;
 int engine_set_up(void **state);
 int engine_tear_down(void **state);
 
+extern Color test_background; // what filtered() uses; at first, transparent
+
 MemoryImage filtered(const MemoryImage *input, const Chain *chain, int depth, Tuning tuning,
                      int workers);
+
+// How `output` falls short of the reference, or NULL.
+const char *disagreement(const MemoryImage *input, const RefStep *steps, int count,
+                         const MemoryImage *output);
+
+// Filters and checks, and frees the input.
+void check_steps(MemoryImage input, const RefStep *steps, int count, int depth, int seed);
+
 void assert_same_pixels(const MemoryImage *a, const MemoryImage *b, int seed);

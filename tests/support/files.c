@@ -74,9 +74,8 @@ void encode_file(const char *path, const MemoryImage *image, EncodeOptions optio
     Error error;
     Sink *sink = sink_open(path, &error);
     assert_ok(sink);
-    MemoryReader reader = memory_reader(image);
     Transfer transfer = {
-        .reader = &reader.base,
+        .pixels = image,
         .chain = &(Chain){0},
         .writer = writer_open(format_of_path(path, &error), sink, &image->info, &options, &error),
         .output_format = image->info.format,

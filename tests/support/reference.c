@@ -6,9 +6,12 @@
 #include <string.h>
 
 const char *const ref_names[REF_KINDS] = {
-    "chroma", "luminance",    "grayscale", "contrast", "saturation", "hue",     "sepia",
-    "invert", "color-matrix", "levels",    "vignette", "fill",       "flatten", "lut",
-    "gamma",  "threshold",    "posterize", "kernel",   "edges",      "region"};
+    "chroma",   "luminance",    "grayscale", "contrast",  "saturation", "hue",     "sepia",
+    "invert",   "color-matrix", "levels",    "vignette",  "fill",       "flatten", "lut",
+    "gamma",    "threshold",    "posterize", "bilateral", "kernel",     "edges",   "blur",
+    "box-blur", "pixelate",     "sharpen",   "median",    "erode",      "dilate",  "overlay",
+    "crop",     "flip",         "resize",    "rotate",    "translate",  "scale",   "camera",
+    "matrix",   "region",       "linear"};
 
 int sample_get(const MemoryImage *image, size_t index) {
     return image->info.format.depth == 8 ? image->pixels[index]
@@ -44,128 +47,94 @@ static double clamp01(double value) {
     return fmin(fmax(value, 0), 1);
 }
 
-static int inside(int at, int length, char edge) {
-    while (at < 0 || at >= length) {
-        if (edge == 'r')
-            at = at < 0 ? 0 : length - 1;
-        else if (edge == 'w')
-            at += at < 0 ? length : -length;
-        else
-            at = at < 0 ? -1 - at : 2 * length - 1 - at;
+static bool is_chosen(const RefImage *image, int x, int y) {
+    for (const RefStep *region = image->regions; region && region->kind == REF_REGION; region++) {
+        const double *box = region->values;
+        if (box[0] == 0 ||
+            (x >= box[2] && x < box[2] + box[0] && y >= box[3] && y < box[3] + box[1]))
+            return true;
     }
-    return at;
+    return !image->regions;
 }
 
-typedef struct {
-    double sum, magnitude, divisor;
-    bool filters_alpha;
-} KernelFacts;
-
-static KernelFacts study(const RefStep *step) {
-    KernelFacts facts = {0};
-    for (int i = 0; i < step->width * step->height; i++) {
-        facts.sum += step->values[i];
-        facts.magnitude += fabs(step->values[i]);
-    }
-    facts.filters_alpha = facts.sum == facts.magnitude && facts.sum > 0;
-    facts.divisor = step->divisor != 0 ? step->divisor : facts.sum > 1e-11 ? facts.sum : 1;
-    return facts;
-}
-
-static void convolve_pixel(const RefImage *image, const RefStep *step, KernelFacts facts, int x,
-                           int y, double result[4]) {
-    const double *centre = image->pixels[(size_t)y * image->width + x];
-    double sum[3] = {0};
-    double coverage = 0;
-    for (int j = 0; j < step->height; j++) {
-        for (int i = 0; i < step->width; i++) {
-            int from_x = inside(x + (i - step->width / 2) * step->step, image->width, step->edge);
-            int from_y = inside(y + (j - step->height / 2) * step->step, image->height, step->edge);
-            const double *n = image->pixels[(size_t)from_y * image->width + from_x];
-            double weight = step->values[j * step->width + i];
-            coverage += weight * n[3];
-            for (int c = 0; c < 3; c++)
-                sum[c] +=
-                    facts.filters_alpha
-                        ? weight * n[3] * n[c]
-                        : weight * (centre[c] + fmin(1, n[3] / centre[3]) * (n[c] - centre[c]));
-        }
-    }
-    result[3] = facts.filters_alpha ? coverage / facts.sum : centre[3];
-    for (int c = 0; c < 3; c++) {
-        double total = facts.filters_alpha ? sum[c] / result[3] : sum[c];
-        result[c] = result[3] == 0 ? centre[c] : total / facts.divisor + step->bias;
-    }
-}
-
-static void sobel_pixel(const RefImage *image, char edge, int x, int y, double result[4]) {
-    RefStep across = {
-        .width = 3, .height = 3, .step = 1, .edge = edge, .values = {-1, 0, 1, -2, 0, 2, -1, 0, 1}};
-    RefStep down = {
-        .width = 3, .height = 3, .step = 1, .edge = edge, .values = {-1, -2, -1, 0, 0, 0, 1, 2, 1}};
-    double other[4];
-    convolve_pixel(image, &across, study(&across), x, y, result);
-    convolve_pixel(image, &down, study(&down), x, y, other);
-    for (int c = 0; result[3] > 0 && c < 3; c++)
-        result[c] = hypot(result[c], other[c]) / 4;
-}
-
-static void choose_region(RefImage *image, const double *box) {
-    if (image->last_kind != REF_REGION || box[0] == 0) {
-        free(image->chosen);
-        image->chosen = box[0] == 0 ? NULL : calloc(area(image) + 1, sizeof(bool));
-    }
-    for (int y = 0; image->chosen && y < image->height; y++)
-        for (int x = 0; x < image->width; x++)
-            image->chosen[y * image->width + x] |=
-                x >= box[2] && x < box[2] + box[0] && y >= box[3] && y < box[3] + box[1];
-}
-
-static void filter_pixels(RefImage *image, const RefStep *step) {
-    KernelFacts facts =
-        step->kind == REF_KERNEL ? study(step) : (KernelFacts){.magnitude = 3, .divisor = 1};
-    double gain = facts.magnitude / fabs(facts.divisor);
+static double filter_pixels(RefImage *image, const RefStep *step) {
+    double gain = 1;
     double(*result)[4] = calloc(area(image) + 1, sizeof *result);
     for (size_t i = 0; i < area(image); i++) {
         int x = (int)(i % image->width);
         int y = (int)(i / image->width);
         memcpy(result[i], image->pixels[i], sizeof result[i]);
-        if (image->chosen && !image->chosen[i])
-            continue;
-        if (step->kind == REF_KERNEL)
-            convolve_pixel(image, step, facts, x, y, result[i]);
-        else if (step->kind == REF_EDGES)
-            sobel_pixel(image, step->edge, x, y, result[i]);
-        else
-            gain = ref_color(step, result[i], x, y, image->width, image->height);
+        if (is_chosen(image, x, y))
+            gain = fmax(gain, step->kind >= REF_BILATERAL
+                                  ? ref_near(image, step, x, y, result[i])
+                                  : ref_color(step, result[i], x, y, image->width, image->height));
     }
     free(image->pixels);
     image->pixels = result;
-    image->gain *= fmax(gain, 1);
+    return gain;
 }
 
-void ref_apply(RefImage *image, const RefStep *step) {
+static void allow_for(RefImage *image, const RefStep *step, double gain) {
+    RefKind kind = step->kind;
+    bool is_warp = kind == REF_OVERLAY || kind >= REF_ROTATE;
+    bool is_mean = is_warp || kind == REF_RESIZE || (kind >= REF_BLUR && kind <= REF_PIXELATE);
+    // The curve back from light is that steep near black.
+    double steepness = is_mean && image->in_linear_light ? 12.92 : 1;
+    // The manual allows 2 levels of 255, of which rounding takes some.
+    double near =
+        (kind == REF_BLUR || kind == REF_SHARPEN) && step->values[0] >= 4 ? 1.35 * 257 : 0;
+    image->gain *= gain;
+    image->slack = (image->slack + near * steepness) * gain;
+    image->faint_slack = (image->faint_slack + steepness * (is_warp   ? 2
+                                                            : is_mean ? 0.25 + near
+                                                                      : 0)) *
+                         gain;
+}
+
+static bool is_transform(RefKind kind) {
+    return kind >= REF_ROTATE && kind <= REF_MATRIX;
+}
+
+// Returns how many steps it took.
+static int apply_first(RefImage *image, const RefStep *step, int count) {
     bool takes_unclamped = step->kind <= REF_COLOR_MATRIX &&
                            (image->last_kind <= REF_COLOR_MATRIX || image->last_kind == REF_KERNEL);
     for (size_t i = 0; !takes_unclamped && i < area(image); i++)
         for (int c = 0; c < 4; c++)
             image->pixels[i][c] = clamp01(image->pixels[i][c]);
-    if (step->kind == REF_REGION)
-        choose_region(image, step->values);
-    else
-        filter_pixels(image, step);
+    int taken = 1;
+    if (step->kind == REF_REGION) {
+        image->regions = image->last_kind == REF_REGION ? image->regions : step;
+    } else if (is_transform(step->kind)) {
+        while (taken < count && (is_transform(step[taken].kind) || step[taken].kind == REF_LINEAR))
+            taken++;
+        ref_transform(image, step, taken);
+        allow_for(image, step, 1);
+    } else if (step->kind >= REF_OVERLAY) {
+        ref_geometry(image, step);
+        allow_for(image, step, 1);
+    } else {
+        allow_for(image, step, filter_pixels(image, step));
+    }
     image->last_kind = step->kind;
+    return taken;
+}
+
+void ref_apply(RefImage *image, const RefStep *steps, int count) {
+    for (int i = 0; i < count; i++)
+        image->in_linear_light |= steps[i].kind == REF_LINEAR;
+    for (int i = 0; i < count;)
+        i += steps[i].kind == REF_LINEAR ? 1 : apply_first(image, steps + i, count - i);
 }
 
 void ref_free(RefImage *image) {
     free(image->pixels);
-    free(image->chosen);
 }
 
 bool ref_agrees(const RefImage *expected, const MemoryImage *actual, char *complaint, size_t size) {
     double full = actual->info.format.depth == 8 ? 255 : 65535;
     // For 8 bits this is tighter than the manual's one level, unless the gain is large.
-    double allowed[2] = {8 * expected->gain, 8};
+    double allowed[2] = {8 * expected->gain + expected->slack, 8 + expected->slack};
     for (int i = 0; full == 255 && i < 2; i++)
         allowed[i] = 0.63 + allowed[i] / 257;
     RefImage got = ref_from_pixels(actual);
@@ -177,11 +146,14 @@ bool ref_agrees(const RefImage *expected, const MemoryImage *actual, char *compl
         bool vanished = got.pixels[i][3] == 0 && expected->pixels[i][3] != 0;
         for (int c = vanished ? 3 : 0; agrees && c < 4; c++) {
             double want = clamp01(expected->pixels[i][c]) * full;
-            agrees = fabs(got.pixels[i][c] * full - want) <= allowed[c == 3];
+            double most = allowed[c == 3];
+            if (c < 3 && expected->faint_slack > 0)
+                most += expected->faint_slack * (1 / clamp01(expected->pixels[i][3]) - 1) * full /
+                        65535;
+            agrees = fabs(got.pixels[i][c] * full - want) <= most;
             if (!agrees)
                 snprintf(complaint, size, "at %zu,%zu channel %d is %.0f, not %.2f within %.2f",
-                         i % got.width, i / got.width, c, got.pixels[i][c] * full, want,
-                         allowed[c == 3]);
+                         i % got.width, i / got.width, c, got.pixels[i][c] * full, want, most);
         }
     }
     free(got.pixels);

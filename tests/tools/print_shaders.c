@@ -1,5 +1,6 @@
 // print-shaders FOLDER: writes the shaders of the device check, in both dialects.
 #include "plan/glsl.h"
+#include "plan/plan.h"
 #include "run/self_check.h"
 
 #include <stdio.h>
@@ -20,9 +21,9 @@ static void write_shader(const char *folder, const char *stage, const char *sour
 static void write_pass(const char *folder, const Pass *pass) {
     Error error;
     for (Packing packing = PACKING_NEVER; packing <= PACKING_ALWAYS; packing++) {
-        Tiling tiling = tiling_choose(pass, (TilingJob){100, 100, 16, packing, 1},
+        Tiling tiling = tiling_choose(pass, (TilingJob){16, packing, 1},
                                       (DeviceLimits){.max_texture_side = 2048, .max_targets = 4});
-        char *source = glsl_assemble(pass, &tiling, pass->input.alpha, &error);
+        char *source = glsl_assemble(pass, &tiling, pass->input.format.alpha, &error);
         write_shader(folder, "frag", source);
         free(source);
     }
@@ -37,12 +38,21 @@ int main(int count, char **words) {
         Chain chain;
         MemoryImage input;
         Plan plan;
-        if (!check_case_prepare(check, &chain, &input, &error) ||
-            !plan_build(&plan, &chain, (EffectInput){input.info.format, 100, 100}, check->depth,
-                        &error))
+        if (!check_case_prepare(check, &chain, &input, &error))
             abort();
-        for (int i = 0; i < plan.pass_count; i++)
-            write_pass(words[1], &plan.passes[i]);
+        PlanRequest request = {&chain,
+                               {input.info.width, input.info.height, input.info.format},
+                               .output_depth = check->depth};
+        if (!plan_build(&plan, &request, &error))
+            abort();
+        for (const Pass *pass = plan.passes; pass < plan.passes + plan.pass_count; pass++) {
+            if (effect_is_tiled(pass->effects[0]))
+                write_pass(words[1], pass);
+            if (pass->stand_in) {
+                Pass other = pass_of_stand_in(pass);
+                write_pass(words[1], &other);
+            }
+        }
         plan_free(&plan);
         chain_free(&chain);
         free(input.pixels);

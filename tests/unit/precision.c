@@ -5,28 +5,6 @@
 
 #include <stdio.h>
 
-static char complaint[256];
-
-static bool agrees(const MemoryImage *input, const RefStep *steps, int count,
-                   const MemoryImage *output) {
-    RefImage expected = ref_from_pixels(input);
-    for (int i = 0; i < count; i++)
-        ref_apply(&expected, &steps[i]);
-    bool result = ref_agrees(&expected, output, complaint, sizeof complaint);
-    ref_free(&expected);
-    return result;
-}
-
-static void check_steps(MemoryImage input, const RefStep *steps, int count, int depth, int seed) {
-    Chain chain = chain_of(steps, count);
-    MemoryImage output = filtered(&input, &chain, depth, (Tuning){0}, 2);
-    if (!agrees(&input, steps, count, &output))
-        fail_now("seed %d: %s", seed, complaint);
-    chain_free(&chain);
-    free(input.pixels);
-    free(output.pixels);
-}
-
 static MemoryImage any_image(Random *random, AlphaStyle style) {
     int width = one_in(random, 5) ? random_int(random, 1, 3) : random_int(random, 4, 60);
     int height = one_in(random, 5) ? random_int(random, 1, 3) : random_int(random, 4, 40);
@@ -55,6 +33,84 @@ TEST(each_step_alone_at_any_alpha) {
     }
 }
 
+TEST(blurs_and_resampling_in_linear_light) {
+    static const RefKind kinds[] = {REF_BLUR,   REF_BOX_BLUR, REF_PIXELATE, REF_RESIZE,
+                                    REF_ROTATE, REF_SCALE,    REF_OVERLAY};
+    for (int seed = 0; seed < rounds(3) * COUNT(kinds); seed++) {
+        Random random = {3000000 + seed};
+        RefStep steps[] = {random_step(&random, kinds[seed % COUNT(kinds)]), {.kind = REF_LINEAR}};
+        MemoryImage input = any_image(&random, ALPHA_ANY);
+        check_steps(input, steps, 2, input.info.format.depth, seed);
+    }
+}
+
+TEST(transforms_in_a_row_are_resampled_once_over_any_background) {
+    static const Color backgrounds[] = {
+        {0}, {65535, 65535, 65535, 65535}, {9000, 200, 50000, 30000}};
+    for (int seed = 0; seed < rounds(30); seed++) {
+        Random random = {4000000 + seed};
+        test_background = backgrounds[seed % COUNT(backgrounds)];
+        RefStep steps[2];
+        for (int i = 0; i < COUNT(steps); i++)
+            steps[i] = random_step(&random, (RefKind)random_int(&random, REF_ROTATE, REF_MATRIX));
+        MemoryImage input = any_image(&random, ALPHA_ANY);
+        check_steps(input, steps, COUNT(steps), input.info.format.depth, seed);
+    }
+    test_background = (Color){0};
+}
+
+// Where fixed point would overflow, or llvmpipe end a loop in silence.
+TEST(each_step_at_the_end_of_its_range) {
+    static const struct {
+        RefKind kind;
+        int width, height;
+        double values[4];
+    } cases[] = {
+        {REF_BLUR, 2, 1, {500}},
+        {REF_BLUR, 90, 2, {60}},
+        {REF_BLUR, 9, 9, {1e-9}},
+        {REF_BOX_BLUR, 3, 2, {1000}},
+        {REF_BOX_BLUR, 300, 2, {100}},
+        {REF_PIXELATE, 700, 5, {100000}},
+        {REF_MEDIAN, 20, 20, {15}},
+        {REF_ERODE, 9, 9, {100}},
+        {REF_SHARPEN, 12, 12, {20, 100}},
+        {REF_SHARPEN, 9, 9, {3.9, 100}},
+        {REF_BILATERAL, 20, 20, {10, 10}},
+        {REF_BILATERAL, 20, 20, {10, 0.001}},
+        {REF_BILATERAL, 9, 9, {1e-9, 0.1}},
+        {REF_RESIZE, 70000, 2, {1, 1, 3, 0}},
+        {REF_RESIZE, 3, 3000, {2, 7, 3, 1}},
+        {REF_RESIZE, 2, 2, {3000, 3, 3, 0}},
+        {REF_SCALE, 150, 150, {1 / 32.0, 1 / 32.0}},
+        {REF_SCALE, 9, 9, {1e6, -1e6}},
+    };
+    for (int i = 0; i < 2 * COUNT(cases); i++) {
+        Random random = {i};
+        RefStep step = {.kind = cases[i / 2].kind, .edge = 'r'};
+        memcpy(step.values, cases[i / 2].values, sizeof cases[0].values);
+        PixelFormat format = {i % 2 ? 1 : 3, i % 2, 16};
+        check_steps(
+            random_image(&random, cases[i / 2].width, cases[i / 2].height, format, ALPHA_ANY),
+            &step, 1, 16, i);
+    }
+}
+
+// Some cells then take the short way, and some the long.
+TEST(steps_that_keep_alpha_where_it_is_even_in_places) {
+    for (int seed = 0; seed < rounds(6); seed++) {
+        Random random = {5000000 + seed};
+        RefStep step =
+            random_step(&random, (RefKind[]){REF_SHARPEN, REF_ERODE, REF_DILATE}[seed % 3]);
+        step.values[0] = 2 + seed % 4;
+        MemoryImage input = random_image(&random, 200, 140,
+                                         (PixelFormat){1, true, seed % 2 ? 8 : 16}, ALPHA_PATCHES);
+        for (int i = 0; seed % 3 == seed % 2 && i < 200 * 140; i++)
+            sample_set(&input, 2 * i + 1, ~sample_get(&input, 2 * i + 1));
+        check_steps(input, &step, 1, input.info.format.depth, seed);
+    }
+}
+
 TEST(a_vignette_on_the_widest_image) {
     Random random = {1};
     RefStep step = {.kind = REF_VIGNETTE, .values = {1}};
@@ -63,6 +119,7 @@ TEST(a_vignette_on_the_widest_image) {
 }
 
 TEST(chains_in_any_order) {
+    test_background = (Color){1000, 30000, 65535, 65535};
     for (int seed = 0; seed < rounds(70); seed++) {
         Random random = {1000000 + seed};
         RefStep steps[9];
@@ -70,6 +127,7 @@ TEST(chains_in_any_order) {
         MemoryImage input = any_image(&random, ALPHA_SOLID);
         check_steps(input, steps, count, input.info.format.depth, seed);
     }
+    test_background = (Color){0};
 }
 
 TEST(the_largest_kernels_and_gains) {
@@ -126,7 +184,8 @@ TEST(named_kernels_are_the_manuals) {
         MemoryImage output = filtered(&input, &chain, 16, (Tuning){0}, 1);
         RefStep step = {.kind = REF_KERNEL, .width = 3, .height = 3, .step = 1, .edge = 'r'};
         memcpy(step.values, named[k].weights, sizeof named[k].weights);
-        if (!agrees(&input, &step, 1, &output))
+        const char *complaint = disagreement(&input, &step, 1, &output);
+        if (complaint)
             fail_now("%s: %s", named[k].name, complaint);
         RefStep flipped = step;
         bool is_symmetric = true;
@@ -136,9 +195,9 @@ TEST(named_kernels_are_the_manuals) {
             RefStep wrong = step;
             wrong.values[i] -= 0.25;
             wrong.divisor = kernel_default_divisor(chain.steps[0].loaded);
-            assert_false(agrees(&input, &wrong, 1, &output));
+            assert_non_null(disagreement(&input, &wrong, 1, &output));
         }
-        assert_int_equal(agrees(&input, &flipped, 1, &output), is_symmetric);
+        assert_int_equal(!disagreement(&input, &flipped, 1, &output), is_symmetric);
         chain_free(&chain);
         free(output.pixels);
     }
@@ -163,8 +222,7 @@ static RefStep step_from_parsed(const Step *step) {
                            .height = kernel->height,
                            .step = (int)a[1].number,
                            .divisor = a[2].number,
-                           .bias = a[3].number,
-                           .edge = a[4].text[0]};
+                           .bias = a[3].number};
         memcpy(v, kernel->weights, sizeof result.values);
     } else if (result.kind == REF_FILL || result.kind == REF_FLATTEN) {
         Color c = a[0].color;
@@ -175,17 +233,28 @@ static RefStep step_from_parsed(const Step *step) {
         result =
             (RefStep){.kind = REF_LUT, .width = 2, .height = 3, .values = {0.1, 0, 0, 1, 1, 1}};
         read_numbers(strchr(strstr(check_cube, "DOMAIN_MIN"), '\n'), v + 6);
-    } else if (result.kind == REF_COLOR_MATRIX || result.kind == REF_REGION) {
+    } else if (result.kind == REF_OVERLAY) {
+        const MemoryImage *image = step_image(step, 0);
+        result.width = image->info.width;
+        result.height = image->info.height;
+        for (int i = 0; i < REF_OVERLAY_PIXELS; i++)
+            v[i] = a[i + 1].number;
+        for (size_t i = 0; i < memory_image_size(image); i++)
+            v[REF_OVERLAY_PIXELS + i] = image->pixels[i] / 255.0;
+    } else if (step->kind->parameters[0].type == PARAMETER_TEXT) {
+        v[3] = a[2].number; // the filter and the fit of a resize
+        v[2] = a[1].number;
         read_numbers(a[0].text, v);
-    } else if (result.kind == REF_EDGES) {
-        result.edge = a[0].text[0];
     }
+    for (int i = 0; i < step_kind_parameter_count(step->kind); i++)
+        if (strcmp(step->kind->parameters[i].name, "edge") == 0)
+            result.edge = a[i].text[0];
     return result;
 }
 
-TEST(the_device_check_has_every_step) {
+TEST(the_device_check_has_every_exact_step) {
     for (const StepKind *const *kind = step_kinds; *kind; kind++) {
-        bool is_there = false;
+        bool is_there = (*kind)->is_float;
         for (int i = 0; i < check_case_count * MAX_CHECK_STEPS; i++) {
             const char *name = check_cases[i / MAX_CHECK_STEPS].steps[i % MAX_CHECK_STEPS][0];
             is_there |= name && strcmp(name, (*kind)->name) == 0;
@@ -205,7 +274,8 @@ TEST(the_device_check_expects_the_references_pixels) {
         for (int s = 0; s < chain.count; s++)
             steps[s] = step_from_parsed(&chain.steps[s]);
         MemoryImage output = filtered(&input, &chain, check_cases[i].depth, (Tuning){0}, 1);
-        if (!agrees(&input, steps, chain.count, &output))
+        const char *complaint = disagreement(&input, steps, chain.count, &output);
+        if (complaint)
             fail_now("check %d: %s", i + 1, complaint);
         chain_free(&chain);
         free(input.pixels);
@@ -218,11 +288,15 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_kernel_and_colour_steps_at_any_alpha),
         cmocka_unit_test(each_step_alone_at_any_alpha),
+        cmocka_unit_test(blurs_and_resampling_in_linear_light),
+        cmocka_unit_test(transforms_in_a_row_are_resampled_once_over_any_background),
+        cmocka_unit_test(each_step_at_the_end_of_its_range),
+        cmocka_unit_test(steps_that_keep_alpha_where_it_is_even_in_places),
         cmocka_unit_test(a_vignette_on_the_widest_image),
         cmocka_unit_test(chains_in_any_order),
         cmocka_unit_test(the_largest_kernels_and_gains),
         cmocka_unit_test(named_kernels_are_the_manuals),
-        cmocka_unit_test(the_device_check_has_every_step),
+        cmocka_unit_test(the_device_check_has_every_exact_step),
         cmocka_unit_test(the_device_check_expects_the_references_pixels),
     };
     return cmocka_run_group_tests(tests, engine_set_up, engine_tear_down);

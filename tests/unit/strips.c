@@ -44,7 +44,7 @@ TEST(images_larger_than_a_texture) {
                                          (PixelFormat){3, false, 8}, ALPHA_ANY);
         MemoryImage output = filtered(&input, &chain, 8, (Tuning){.packing = PACKING_ALWAYS}, 2);
         RefImage expected = ref_from_pixels(&input);
-        ref_apply(&expected, &step);
+        ref_apply(&expected, &step, 1);
         char complaint[256];
         if (!ref_agrees(&expected, &output, complaint, sizeof complaint))
             fail_now("case %d: %s", i, complaint);

@@ -1,0 +1,119 @@
+// --box-blur and --pixelate: plain means over squares.
+#include "filter/steps.h"
+#include "filter/sweep.h"
+
+#include <math.h>
+
+// The line, with its margins, is cut into blocks. A first pass gives each pixel the mean from its
+// block's start up to itself; a box is then a few whole blocks and two such parts.
+typedef struct {
+    int radius, block;
+} Box;
+
+static void weigh_start_of_block(const void *self, int at, Weighing *weighing) {
+    const Box *box = self;
+    for (int i = at - at % box->block; i <= at; i++)
+        weighing_add(weighing, i - box->radius, 1);
+}
+
+static void weigh_box(const void *self, int first, Weighing *weighing) {
+    const Box *box = self;
+    int last = first + 2 * box->radius;
+    weighing_add(weighing, first - 1, -(first % box->block));
+    for (int end = round_up(first + 1, box->block) - 1; end < last; end += box->block)
+        weighing_add(weighing, end, box->block);
+    weighing_add(weighing, last, last % box->block + 1);
+}
+
+static bool add_box(Series *series, bool of_columns, int radius, Edge edge, Error *error) {
+    if (radius <= MAX_LINE_RADIUS) {
+        double weights[MAX_LINE_RADIUS + 1];
+        for (int i = 0; i <= radius; i++)
+            weights[i] = 1;
+        return series_add_line(series, of_columns, weights, radius, edge, error);
+    }
+    int length = series_length(series, of_columns);
+    Box box = {radius, round_up((int)sqrt(3 * radius), 4)};
+    SweepRule parts = {of_columns, length + 2 * radius, edge, true, weigh_start_of_block, &box};
+    SweepRule whole = {of_columns, length, EDGE_REPEAT, true, weigh_box, &box};
+    return series_add_sweep(series, parts, error) && series_add_sweep(series, whole, error);
+}
+
+static bool box_blur_effects(const Step *step, const EffectInput *input, Effect *effects,
+                             Error *error) {
+    Series series = series_start(input, effects);
+    int radius = (int)step->arguments[0].number;
+    Edge edge = (Edge)step->arguments[1].number;
+    return radius == 0 || (add_box(&series, true, radius, edge, error) &&
+                           add_box(&series, false, radius, edge, error));
+}
+
+static int box_blur_work(const Step *step) {
+    return 20 + 6 * MIN((int)step->arguments[0].number, MAX_LINE_RADIUS);
+}
+
+const StepKind step_box_blur = {
+    .name = "box-blur",
+    .usage = "R",
+    .summary = "The mean of a square of side 2R+1",
+    .parameters = {RADIUS_PARAMETER(1000), EDGE_PARAMETER},
+    .positional = 1,
+    .effects = box_blur_effects,
+    .work = box_blur_work,
+};
+
+typedef struct {
+    int side, length;
+} Blocks;
+
+static void weigh_block(const void *self, int block, Weighing *weighing) {
+    const Blocks *blocks = self;
+    for (int i = block * blocks->side; i < MIN((block + 1) * blocks->side, blocks->length); i++)
+        weighing_add(weighing, i, 1);
+}
+
+static void weigh_copy(const void *self, int at, Weighing *weighing) {
+    weighing_add(weighing, at / ((const Blocks *)self)->side, 1);
+}
+
+static bool pixelate_effects(const Step *step, const EffectInput *input, Effect *effects,
+                             Error *error) {
+    int side = (int)step->arguments[0].number;
+    if (side == 1)
+        return true;
+    Series series = series_start(input, effects);
+    const Blocks blocks[] = {{side, input->height}, {side, input->width}};
+    for (int axis = 0; axis < 2; axis++) {
+        SweepRule means = {axis, divide_up(blocks[axis].length, side), .weigh = weigh_block,
+                           .self = &blocks[axis]};
+        if (!series_add_sweep(&series, means, error))
+            return false;
+    }
+    series_settle(&series);
+    series.blending = BLEND_STRAIGHT;
+    for (int axis = 1; axis >= 0; axis--) {
+        SweepRule copies = {axis, blocks[axis].length, .weigh = weigh_copy, .self = &blocks[axis]};
+        if (!series_add_sweep(&series, copies, error))
+            return false;
+    }
+    return true;
+}
+
+static int pixelate_work(const Step *step) {
+    (void)step;
+    return 20;
+}
+
+const StepKind step_pixelate = {
+    .name = "pixelate",
+    .usage = "N",
+    .summary = "The mean of each N by N block",
+    .parameters = {{.name = "side",
+                    .type = PARAMETER_WHOLE,
+                    .help = "in pixels; blocks start at the image's top left",
+                    .min = 1,
+                    .max = 100000}},
+    .positional = 1,
+    .effects = pixelate_effects,
+    .work = pixelate_work,
+};

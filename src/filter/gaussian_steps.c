@@ -1,0 +1,152 @@
+// --blur and --sharpen
+#include "filter/convolution.h"
+#include "filter/steps.h"
+#include "filter/sweep.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { SIGMA, BLUR_EDGE, AMOUNT = 1, SHARPEN_EDGE };
+
+// From here on the image is blurred down to a coarse grid and up again, each time by sigma over
+// root 2, which costs the same for any sigma. With the grid's pitch and the reach below, no picture
+// can be more than 1.3 levels of 255 from the plain Gaussian.
+#define COARSE_SIGMA 4
+#define PITCH_IN_SIGMAS 0.9
+#define REACH_IN_SIGMAS 3.3
+
+static double gaussian(double distance, double sigma) {
+    return exp(-distance * distance / (2 * sigma * sigma));
+}
+
+static int radius_of(double sigma) {
+    return (int)ceil(3 * sigma);
+}
+
+static int coarse_reach(double sigma) {
+    return (int)(sigma / M_SQRT2 * REACH_IN_SIGMAS);
+}
+
+// Point 0 of the grid lies at -reach.
+typedef struct {
+    int pitch, reach;
+    double *weights; // from the centre outward
+} Coarsening;
+
+static void weigh_down(const void *self, int point, Weighing *weighing) {
+    const Coarsening *grid = self;
+    for (int away = -grid->reach; away <= grid->reach; away++)
+        weighing_add(weighing, point * grid->pitch - grid->reach + away, grid->weights[abs(away)]);
+}
+
+static void weigh_up(const void *self, int at, Weighing *weighing) {
+    const Coarsening *grid = self;
+    for (int point = divide_up(at, grid->pitch); point * grid->pitch <= at + 2 * grid->reach;
+         point++)
+        weighing_add(weighing, point, grid->weights[abs(point * grid->pitch - grid->reach - at)]);
+}
+
+// Rows come first and last, as columns have to be turned for the shader.
+static bool add_coarse_blur(Series *series, double sigma, Edge edge, Error *error) {
+    Coarsening grid = {(int)(sigma * PITCH_IN_SIGMAS), coarse_reach(sigma), NULL};
+    grid.weights = allocate(grid.reach + 1, sizeof *grid.weights, error);
+    for (int i = 0; grid.weights && i <= grid.reach; i++)
+        grid.weights[i] = gaussian(i, sigma / M_SQRT2);
+    const int lengths[] = {series->shape.height, series->shape.width};
+    bool ok = grid.weights;
+    for (int axis = 0; ok && axis < 2; axis++) {
+        int points = (lengths[axis] - 1 + 2 * grid.reach) / grid.pitch + 1;
+        ok = series_add_sweep(series, (SweepRule){axis, points, edge, false, weigh_down, &grid},
+                              error);
+    }
+    for (int axis = 1; ok && axis >= 0; axis--)
+        ok = series_add_sweep(
+            series, (SweepRule){axis, lengths[axis], edge, false, weigh_up, &grid}, error);
+    free(grid.weights);
+    return ok;
+}
+
+static bool add_blur(Series *series, double sigma, Edge edge, Error *error) {
+    if (sigma >= COARSE_SIGMA)
+        return add_coarse_blur(series, sigma, edge, error);
+    double weights[MAX_LINE_RADIUS + 1] = {1};
+    for (int i = 1; i <= radius_of(sigma); i++)
+        weights[i] = gaussian(i, sigma);
+    return series_add_line(series, true, weights, radius_of(sigma), edge, error) &&
+           series_add_line(series, false, weights, radius_of(sigma), edge, error);
+}
+
+static bool blur_effects(const Step *step, const EffectInput *input, Effect *effects,
+                         Error *error) {
+    Series series = series_start(input, effects);
+    double sigma = step->arguments[SIGMA].number;
+    return sigma == 0 || add_blur(&series, sigma, (Edge)step->arguments[BLUR_EDGE].number, error);
+}
+
+static int blur_work(const Step *step) {
+    double sigma = step->arguments[SIGMA].number;
+    return sigma >= COARSE_SIGMA ? 50 : 20 + 6 * radius_of(sigma);
+}
+
+const StepKind step_blur = {
+    .name = "blur",
+    .usage = "SIGMA",
+    .summary = "Gaussian blur",
+    .parameters = {[SIGMA] = {.name = "sigma", .help = "in pixels", .min = 0, .max = 500},
+                   [BLUR_EDGE] = EDGE_PARAMETER},
+    .positional = 1,
+    .effects = blur_effects,
+    .work = blur_work,
+};
+
+// A neighbour counts by its alpha over the centre's, which no two passes can do.
+static bool add_whole_gaussian(Series *series, double sigma, Edge edge, Error *error) {
+    int radius = radius_of(sigma);
+    int side = 2 * radius + 1;
+    double *weights = allocate(side * side, sizeof *weights, error);
+    if (!weights)
+        return false;
+    Convolution convolution = {{side, side, 1, edge, READ_BY_TAP}, weights, .keeps_alpha = true};
+    for (int y = -radius, i = 0; y <= radius; y++)
+        for (int x = -radius; x <= radius; x++)
+            convolution.divisor += weights[i++] = x || y ? gaussian(hypot(x, y), sigma) : 1;
+    bool ok = convolution_effect(&convolution, true, series->next, error);
+    series->next++->stands_in_within = sigma >= COARSE_SIGMA ? 2 * coarse_reach(sigma) : radius;
+    free(weights);
+    return ok;
+}
+
+static bool sharpen_effects(const Step *step, const EffectInput *input, Effect *effects,
+                            Error *error) {
+    double sigma = step->arguments[SIGMA].number;
+    Edge edge = (Edge)step->arguments[SHARPEN_EDGE].number;
+    if (sigma == 0)
+        return true;
+    Series series = series_start(input, effects);
+    series_ignore_alpha(&series);
+    if (!add_blur(&series, sigma, edge, error))
+        return false;
+    series.next[-1].reads_centre = true;
+    if (input->format.alpha && !add_whole_gaussian(&series, sigma, edge, error))
+        return false;
+    *series.next = (Effect){.shader = "sharpen", .code_size = 2};
+    return effect_set_int(series.next, "amount",
+                          (int32_t)lround(step->arguments[AMOUNT].number * 65536), error);
+}
+
+const StepKind step_sharpen = {
+    .name = "sharpen",
+    .usage = "SIGMA",
+    .summary = "Unsharp mask: add the difference from a blur",
+    .parameters =
+        {[SIGMA] = {.name = "sigma", .help = "of the blur, in pixels", .min = 0, .max = 20},
+         [AMOUNT] = {.name = "amount",
+                     .help = "what the difference is multiplied by",
+                     .min = 0,
+                     .max = 100,
+                     .fallback = "1"},
+         [SHARPEN_EDGE] = EDGE_PARAMETER},
+    .positional = 1,
+    .effects = sharpen_effects,
+    .work = blur_work,
+};

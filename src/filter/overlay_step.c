@@ -1,0 +1,156 @@
+// --overlay
+#include "filter/steps.h"
+#include "filter/warp.h"
+#include "image/convert.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { FILE_NAME, ANCHOR, X, Y, SCALE, ROTATE, OPACITY, BLEND };
+
+static bool load_overlay(Step *step, const char *beside, Error *error) {
+    return step_add_image(step, beside, step->arguments[FILE_NAME].text, error);
+}
+
+static bool overlay_reshape(const Step *step, EffectInput *image, Error *error) {
+    (void)error;
+    image->format.colors = MAX(image->format.colors, step_image(step, 0)->info.format.colors);
+    return true;
+}
+
+static Matrix placement(const Step *step, Shape overlay, const EffectInput *under) {
+    const Argument *arguments = step->arguments;
+    double scale = arguments[SCALE].number;
+    Matrix matrix =
+        matrix_then(matrix_scaling(scale, scale), matrix_rotation(arguments[ROTATE].number));
+    const double size[2] = {overlay.width, overlay.height};
+    double box[2] = {overlay.width, overlay.height};
+    matrix_grow(&matrix, box);
+    double corner[2];
+    for (int i = 0; i < 2; i++) {
+        int side = i ? (int)arguments[ANCHOR].number / 3 : (int)arguments[ANCHOR].number % 3;
+        double room = (i ? under->height : under->width) - box[i];
+        double margin = arguments[X + i].number;
+        // Whole pixels keep a centred overlay sharp.
+        corner[i] = side == 0 ? margin : side == 1 ? floor(room / 2) + margin : room - margin;
+    }
+    return matrix_then(matrix_about_middle(matrix, size, box),
+                       matrix_translation(corner[0], corner[1]));
+}
+
+// Gives the effect a copy of its pixels that means in `to` what they did in their own space.
+static bool convert_colors(const MemoryImage *overlay, const ColorSpace *to, int colors,
+                           Effect *effect, Error *error) {
+    const PixelFormat rgba = {3, true, 16};
+    const ImageInfo *info = &overlay->info;
+    effect->output.format.depth = 16;
+    size_t size = row_bytes(effect->output.format, info->width);
+    size_t count = (size_t)info->width * info->height;
+    Color *pixels = allocate(count, sizeof *pixels, error);
+    uint8_t *converted = allocate(1, size * info->height + STRIP_SLACK, error);
+    effect->pixels = effect->owned = converted;
+    bool ok = pixels && converted;
+    for (size_t y = 0; ok && y < (size_t)info->height; y++)
+        convert_row(overlay->pixels + y * row_bytes(info->format, info->width), info->format,
+                    (uint8_t *)(pixels + y * info->width), rgba, info->width, (Color){0});
+    ok = ok && color_space_convert(&info->color, to, colors, pixels, count, error);
+    for (size_t y = 0; ok && y < (size_t)info->height; y++)
+        convert_row((uint8_t *)(pixels + y * info->width), rgba, converted + y * size,
+                    effect->output.format, info->width, (Color){0});
+    free(pixels);
+    return ok;
+}
+
+static bool add_image(Series *series, const MemoryImage *overlay, const EffectInput *under,
+                      Error *error) {
+    const ImageInfo *info = &overlay->info;
+    Effect *effect =
+        series_add(series, (Effect){EFFECT_IMAGE, .pixels = overlay->pixels,
+                                    .output = {info->width, info->height, info->format}});
+    const ColorSpace *to = under->color ? under->color : &(ColorSpace){0};
+    int colors = color_space_colors(to);
+    bool agree = false;
+    if (!color_spaces_agree(&info->color, to, colors, &agree, error) ||
+        !(agree || convert_colors(overlay, to, colors, effect, error)))
+        return false;
+    series->shape = effect->output;
+    return true;
+}
+
+static bool overlay_effects(const Step *step, const EffectInput *input, Effect *effects,
+                            Error *error) {
+    Series series = series_start(input, effects);
+    Warp warp;
+    if (!add_image(&series, step_image(step, 0), input, error) ||
+        !warp_of(placement(step, series.shape, input), series.shape, input->width, input->height,
+                 &warp, error))
+        return false;
+    Effect *effect =
+        series_add_warp(&series,
+                        (Effect){.shader = "overlay",
+                                 .output = {input->width, input->height, {0}},
+                                 .reads_centre = true,
+                                 .defines = {{"MODE", (int)step->arguments[BLEND].number}}},
+                        warp, error);
+    return effect &&
+           effect_set_int(effect, "opacity",
+                          (int32_t)lround(step->arguments[OPACITY].number * 65536), error);
+}
+
+static int overlay_work(const Step *step) {
+    (void)step;
+    return 5;
+}
+
+#define MARGIN(label)                                                                              \
+    {                                                                                              \
+        .name = #label, .help = "the margin from that side, or the offset from the middle",        \
+        .min = -1e8, .max = 1e8, .fallback = "0"                                                   \
+    }
+
+const StepKind step_overlay =
+    {
+        .name = "overlay",
+        .usage = "FILE",
+        .summary = "Put another image on top, such as a watermark",
+        .parameters =
+            {
+                [FILE_NAME] = {.name = "file", .type = PARAMETER_TEXT, .help = "an image"},
+                [ANCHOR] = {.name = "at",
+                            .type = PARAMETER_CHOICE,
+                            .help = "where it is anchored",
+                            .choices = (const char *const[]){"nw", "n", "ne", "w", "center", "e",
+                                                             "sw", "s", "se", NULL},
+                            .fallback = "nw"},
+                [X] = MARGIN(x),
+                [Y] = MARGIN(y),
+                [SCALE] = {.name = "scale",
+                           .help = "of the overlay",
+                           .min = 1e-6,
+                           .max = 1e6,
+                           .fallback = "1"},
+                [ROTATE] = {.name = "rotate",
+                            .help = "degrees clockwise; the box around it is anchored",
+                            .min = -36000,
+                            .max = 36000,
+                            .fallback = "0"},
+                [OPACITY] = {.name = "opacity",
+                             .help = "multiplies its alpha",
+                             .min = 0,
+                             .max = 1,
+                             .fallback = "1"},
+                [BLEND] = {.name = "blend",
+                           .type = PARAMETER_CHOICE,
+                           .help = "as in CSS",
+                           .choices =
+                               (const char *const[]){"normal",
+                                                     "multiply", "screen", "difference", NULL},
+                           .fallback = "normal"},
+            },
+        .positional = 1,
+        .is_geometry = true,
+        .load = load_overlay,
+        .reshape = overlay_reshape,
+        .effects = overlay_effects,
+        .work = overlay_work,
+};

@@ -1,0 +1,94 @@
+// --median, --erode and --dilate: one of a square's samples, by its rank.
+#include "filter/series.h"
+#include "filter/steps.h"
+
+enum { RADIUS, EDGE };
+
+static Window square_of(const Step *step) {
+    int side = 2 * (int)step->arguments[RADIUS].number + 1;
+    return (Window){side, side, 1, (Edge)step->arguments[EDGE].number, READ_BY_TAP};
+}
+
+static bool median_effects(const Step *step, const EffectInput *input, Effect *effects,
+                           Error *error) {
+    (void)input, (void)error;
+    Window window = square_of(step);
+    window.reading = READ_AT_WILL;
+    if (window.width > 1)
+        effects[0] = (Effect){EFFECT_WINDOW, "median", .window = window};
+    return true;
+}
+
+static int median_work(const Step *step) {
+    int side = square_of(step).width;
+    return side * side * (side > 3 ? 8 : 1);
+}
+
+// llvmpipe ends a shader's loops after 65,535 turns in all, and a median takes 16 for each tap.
+const StepKind step_median = {
+    .name = "median",
+    .usage = "R",
+    .summary = "The median of a square of side 2R+1, by channel",
+    .parameters = {[RADIUS] = RADIUS_PARAMETER(15), [EDGE] = EDGE_PARAMETER},
+    .positional = 1,
+    .effects = median_effects,
+    .work = median_work,
+};
+
+// Nine taps as far apart as the square is wide treble its side. This is their distance in the last
+// pass that makes `radius`.
+static int last_step(int radius) {
+    return (2 * radius + 1) / 3;
+}
+
+static bool extremum_effects(const Step *step, const EffectInput *input, Effect *effects,
+                             Error *error) {
+    (void)error;
+    Effect effect = {EFFECT_WINDOW, "extremum", .window = square_of(step),
+                     .defines = {{"GREATEST", step->kind == &step_dilate}}};
+    int radius = effect.window.width / 2;
+    if (radius == 1)
+        effects[0] = effect;
+    if (radius <= 1)
+        return true;
+    int steps[MAX_STEP_EFFECTS];
+    int count = 0;
+    for (; radius > 0; radius -= last_step(radius))
+        steps[count++] = last_step(radius);
+    Series series = series_start(input, effects);
+    series_ignore_alpha(&series);
+    while (count > 0)
+        series_add(&series, effect)->window =
+            (Window){3, 3, steps[--count], effect.window.edge, READ_BY_TAP};
+    effect.stands_in_within = effect.window.width / 2;
+    if (input->format.alpha)
+        *series.next = effect;
+    return true;
+}
+
+static int extremum_work(const Step *step) {
+    int work = 0;
+    for (int radius = square_of(step).width / 2; radius > 0; radius -= last_step(radius))
+        work += 14;
+    return work;
+}
+
+const StepKind step_erode = {
+    .name = "erode",
+    .usage = "R",
+    .summary = "The least of a square of side 2R+1, by channel",
+    .parameters = {[RADIUS] = RADIUS_PARAMETER(100), [EDGE] = EDGE_PARAMETER},
+    .positional = 1,
+    .effects = extremum_effects,
+    .work = extremum_work,
+};
+
+const StepKind step_dilate = {
+    .name = "dilate",
+    .usage = "R",
+    .summary = "The greatest of a square of side 2R+1, by channel",
+    .parameters = {[RADIUS] = RADIUS_PARAMETER(100), [EDGE] = EDGE_PARAMETER},
+    .positional = 1,
+    .effects = extremum_effects,
+    .work = extremum_work,
+};

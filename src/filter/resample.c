@@ -1,0 +1,70 @@
+#include "filter/resample.h"
+
+#include "filter/sweep.h"
+
+#include <math.h>
+
+typedef struct {
+    Filter filter;
+    Scaling scaling;
+} Resampling;
+
+static double lanczos3(double x) {
+    return x == 0 ? 1 : 3 * sin(M_PI * x) * sin(M_PI * x / 3) / (M_PI * M_PI * x * x);
+}
+
+// With B and C a third.
+static double mitchell(double x) {
+    return x < 1 ? (21 * x * x * x - 36 * x * x + 16) / 18
+                 : (((-7 * x + 36) * x - 60) * x + 32) / 18;
+}
+
+// Of the input pixel whose middle is `away` from the output's.
+static double weight_of(Filter filter, double away, double pitch) {
+    double x = away / fmax(pitch, 1);
+    switch (filter) {
+    case FILTER_LANCZOS3: return x < 3 ? lanczos3(x) : 0;
+    case FILTER_MITCHELL: return x < 2 ? mitchell(x) : 0;
+    case FILTER_BILINEAR: return fmax(1 - x, 0);
+    default: return fmax(fmin(away + 0.5, pitch / 2) - fmax(away - 0.5, -pitch / 2), 0);
+    }
+}
+
+static void weigh(const void *self, int at, Weighing *weighing) {
+    static const double reaches[] = {3, 2, 1, 1};
+    const Resampling *resampling = self;
+    double pitch = resampling->scaling.pitch;
+    double middle = resampling->scaling.start + (at + 0.5) * pitch;
+    if (resampling->filter == FILTER_NEAREST) {
+        // A middle that lies on a border on paper may fall short of it in binary.
+        weighing_add(weighing, (int)(middle * (1 + 1e-14)), 1);
+        return;
+    }
+    double reach = reaches[resampling->filter] * fmax(pitch, 1);
+    for (int i = (int)ceil(middle - reach - 0.5); i + 0.5 <= middle + reach; i++)
+        weighing_add(weighing, i, weight_of(resampling->filter, fabs(i + 0.5 - middle), pitch));
+}
+
+static bool only_moves(Scaling scaling) {
+    return scaling.pitch == 1 && scaling.start == floor(scaling.start);
+}
+
+static bool add_axis(Series *series, bool of_columns, Filter filter, Scaling scaling,
+                     Error *error) {
+    if (only_moves(scaling) && scaling.length == series_length(series, of_columns))
+        return true;
+    Resampling resampling = {only_moves(scaling) ? FILTER_NEAREST : filter, scaling};
+    return series_add_sweep(
+        series, (SweepRule){of_columns, scaling.length, .weigh = weigh, .self = &resampling},
+        error);
+}
+
+bool series_add_scaling(Series *series, Filter filter, Scaling x, Scaling y, Error *error) {
+    if (filter == FILTER_NEAREST || (only_moves(x) && only_moves(y)))
+        series->blending = BLEND_STRAIGHT;
+    // Columns are turned for the shader, so they go where there are fewer rows.
+    if (y.length < series->shape.height)
+        return add_axis(series, false, filter, y, error) &&
+               add_axis(series, true, filter, x, error);
+    return add_axis(series, true, filter, x, error) && add_axis(series, false, filter, y, error);
+}

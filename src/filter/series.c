@@ -1,0 +1,81 @@
+#include "filter/series.h"
+
+#include "filter/weights.h"
+
+#include <math.h>
+
+Series series_start(const EffectInput *input, Effect *effects) {
+    return (Series){.next = effects,
+                    .shape = {input->width, input->height, input->format},
+                    .blending = input->light ? BLEND_LINEAR : BLEND_PREMULTIPLIED,
+                    .light = input->light};
+}
+
+void series_ignore_alpha(Series *series) {
+    series->shape.format.alpha = false;
+    series->blending = BLEND_PREMULTIPLIED;
+    series->alpha_use = ALPHA_NOWHERE;
+}
+
+Effect *series_add(Series *series, Effect effect) {
+    if (effect.output.width == 0) {
+        effect.output.width = series->shape.width;
+        effect.output.height = series->shape.height;
+    }
+    if (effect.output.format.depth == 0)
+        effect.output.format = series->shape.format;
+    effect.alpha_use = series->alpha_use;
+    series->shape = effect.output;
+    *series->next = effect;
+    return series->next++;
+}
+
+Effect *series_add_mean(Series *series, Effect effect, bool overshoots) {
+    PixelFormat format = series->shape.format;
+    if (series->blending != BLEND_STRAIGHT)
+        format.depth =
+            format.depth == 32 || format.alpha || series->blending == BLEND_LINEAR || overshoots
+                ? 32
+                : 16;
+    effect.output.format = format;
+    effect.blending = series->blending;
+    if (series->blending == BLEND_LINEAR)
+        effect_use_table(&effect, "light", series->light);
+    return series_add(series, effect);
+}
+
+void series_settle(Series *series) {
+    if (series->shape.format.depth == 32)
+        series->next[-1].output.format.depth = series->shape.format.depth = 16;
+}
+
+bool series_add_line(Series *series, bool of_columns, const double *weights, int radius, Edge edge,
+                     Error *error) {
+    int32_t fixed[MAX_LINE_RADIUS + 1] = {1 << BLEND_SHIFT};
+    double sum = 2 * weights_sum(weights, radius + 1) - weights[0];
+    for (int i = 1; i <= radius; i++) {
+        fixed[i] = (int32_t)lround(ldexp(weights[i] / sum, BLEND_SHIFT));
+        fixed[0] -= 2 * fixed[i];
+    }
+    int taps = 2 * radius + 1;
+    Effect line = {EFFECT_WINDOW, "line",
+                   .window = {of_columns ? taps : 1, of_columns ? 1 : taps, 1, edge, READ_BY_TAP}};
+    return effect_set(series_add_mean(series, line, false), "weights", fixed, COUNT(fixed), error);
+}
+
+PixelFormat format_with_background(PixelFormat format, Color background) {
+    return format_holding(format, background.alpha > 0 ? background : (Color){0});
+}
+
+void series_add_place(Series *series, int width, int height, int left, int top, Color background) {
+    series_settle(series);
+    Shape shape = series->shape;
+    bool is_covered =
+        left <= 0 && top <= 0 && left + shape.width >= width && top + shape.height >= height;
+    if (is_covered && shape.width == width && shape.height == height)
+        return;
+    PixelFormat format =
+        is_covered ? shape.format : format_with_background(shape.format, background);
+    series_add(series, (Effect){EFFECT_PLACE, .output = {width, height, format},
+                                .place = {left, top, background}});
+}

@@ -1,0 +1,40 @@
+// Builds the effects of a step that takes several passes, each from the image before.
+#pragma once
+
+#include "filter/step.h"
+
+typedef struct {
+    Effect *next;
+    Shape shape; // after the effects so far
+    Blending blending;
+    AlphaUse alpha_use;
+    const Table *light;
+} Series;
+
+// Its means weigh colour by alpha, and heed --linear.
+Series series_start(const EffectInput *input, Effect *effects);
+
+// Its passes leave alpha out, so they are right only where that is even.
+void series_ignore_alpha(Series *series);
+
+// What `effect` leaves zero of its output is as before.
+Effect *series_add(Series *series, Effect effect);
+
+// The same for an effect that uses shaders/blend.glsl. It makes an extended image where later means
+// need one, as they do after a mean that `overshoots`.
+Effect *series_add_mean(Series *series, Effect effect, bool overshoots);
+
+// Has the last mean make an ordinary image again.
+void series_settle(Series *series);
+
+// A mean of a row's or a column's pixels. `weights` run from the centre out to `radius`.
+bool series_add_line(Series *series, bool of_columns, const double *weights, int radius, Edge edge,
+                     Error *error);
+
+enum { MAX_LINE_RADIUS = 15 };
+
+// A canvas of `width` and `height` with the image at `left` and `top`.
+void series_add_place(Series *series, int width, int height, int left, int top, Color background);
+
+// The format that holds an image and what shows around it.
+PixelFormat format_with_background(PixelFormat format, Color background);

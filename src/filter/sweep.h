@@ -1,0 +1,28 @@
+// Passes in which each row, or each column, is any weighted mean of those before.
+#pragma once
+
+#include "filter/series.h"
+
+// No output of a sweep has more, so that four of them fit any texture.
+enum { MAX_SWEEP_TAPS = 256 };
+
+typedef struct Weighing Weighing;
+
+// `source` may lie beyond the border. Each output's weights are scaled to add up to 1.
+void weighing_add(Weighing *weighing, int source, double weight);
+
+typedef struct {
+    bool of_columns;
+    int length; // of the output
+    Edge edge;
+    bool stays_in_range; // though weights are negative
+    void (*weigh)(const void *self, int output, Weighing *weighing);
+    const void *self;
+} SweepRule;
+
+// Takes further passes where an output has more than MAX_SWEEP_TAPS.
+bool series_add_sweep(Series *series, SweepRule rule, Error *error);
+
+static inline int series_length(const Series *series, bool of_columns) {
+    return of_columns ? series->shape.width : series->shape.height;
+}

@@ -1,0 +1,18 @@
+// What can be said of a chain before any image is at hand.
+#pragma once
+
+#include "filter/chain.h"
+
+// Whether it may need a device.
+bool chain_draws(const Chain *chain);
+
+// Roughly what drawing a pixel costs, in taps.
+int chain_work_per_pixel(const Chain *chain);
+
+bool chain_moves_pixels(const Chain *chain);
+
+// The table of its --linear, or NULL.
+const Table *chain_light(const Chain *chain);
+
+// At how many eighths of its size a JPEG may be decoded for it, or 0.
+int chain_eighths(const Chain *chain, int width, int height);

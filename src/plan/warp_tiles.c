@@ -1,0 +1,143 @@
+#include "plan/warp_tiles.h"
+
+#include <math.h>
+
+// A distance at which an edge is out of any tile's sight, and one beyond any image.
+#define FAR 16384
+#define BEYOND (16.0 * MAX_SIDE)
+
+// x * of_x + y * of_y + constant, for the indices of an output pixel.
+typedef struct {
+    double of_x, of_y, constant;
+} Linear;
+
+static Linear at_middles(double of_x, double of_y, double constant) {
+    return (Linear){of_x, of_y, constant + (of_x + of_y) / 2};
+}
+
+// How far a pixel is inside the source's left, top, right or bottom edge.
+static Linear distance_inside(const Warp *warp, Shape source, int edge) {
+    const double *along = warp->to_source.rows[edge % 2];
+    const double *depth = warp->to_source.rows[2];
+    double side = edge % 2 ? source.height : source.width;
+    double line[3];
+    for (int i = 0; i < 3; i++)
+        line[i] = edge < 2 ? along[i] : side * depth[i] - along[i];
+    double length = sqrt(line[0] * line[0] + line[1] * line[1]);
+    if (warp->covers_whole || fabs(line[2]) >= length * BEYOND)
+        return (Linear){0, 0, warp->covers_whole || line[2] > 0 ? BEYOND : -BEYOND};
+    return at_middles(line[0] / length, line[1] / length, line[2] / length);
+}
+
+typedef struct {
+    double points[12][2];
+    int count;
+} Polygon;
+
+// Keeps the part in which pixels may be covered at all.
+static Polygon clip(const Polygon *polygon, Linear inside) {
+    Polygon result = {.count = 0};
+    for (int i = 0; i < polygon->count && result.count + 2 <= COUNT(result.points); i++) {
+        const double *from = polygon->points[i];
+        const double *to = polygon->points[(i + 1) % polygon->count];
+        double before = from[0] * inside.of_x + from[1] * inside.of_y + inside.constant + 0.51;
+        double after = to[0] * inside.of_x + to[1] * inside.of_y + inside.constant + 0.51;
+        if (before >= 0)
+            memcpy(result.points[result.count++], from, 2 * sizeof *from);
+        if ((before >= 0) == (after >= 0))
+            continue;
+        for (int k = 0; k < 2; k++)
+            result.points[result.count][k] =
+                from[k] + (to[k] - from[k]) * before / (before - after);
+        result.count++;
+    }
+    return result;
+}
+
+Rectangle warp_source_box(const Warp *warp, Shape source, Rectangle part) {
+    Polygon polygon = {{{part.left, part.top},
+                        {part.right - 1, part.top},
+                        {part.right - 1, part.bottom - 1},
+                        {part.left, part.bottom - 1}},
+                       4};
+    for (int edge = 0; edge < 4; edge++)
+        polygon = clip(&polygon, distance_inside(warp, source, edge));
+    const int sides[2] = {source.width, source.height};
+    Rectangle box = {0};
+    for (int i = 0; i < polygon.count; i++) {
+        double point[2] = {polygon.points[i][0] + 0.5, polygon.points[i][1] + 0.5};
+        if (!(matrix_apply(&warp->to_source, point) > 0))
+            return (Rectangle){0, 0, source.width, source.height};
+        int ends[2][2];
+        for (int k = 0; k < 2; k++) {
+            double reach = ceil(warp->radius[k]) + 1;
+            ends[k][0] = (int)CLAMP(point[k] - reach, 0, sides[k] - 1);
+            ends[k][1] = (int)CLAMP(point[k] + reach, 0, sides[k] - 1) + 1;
+        }
+        box = rectangle_union(box, (Rectangle){ends[0][0], ends[1][0], ends[0][1], ends[1][1]});
+    }
+    return box;
+}
+
+// With 32 fractional bits. They are rounded for the whole image, so every tile sees the same.
+typedef struct {
+    int64_t terms[3]; // its value at the tile's corner, and its steps in x and y
+} Fixed;
+
+static Fixed fix(Linear linear, Rectangle tile) {
+    int64_t of_x = llrint(ldexp(linear.of_x, 32));
+    int64_t of_y = llrint(ldexp(linear.of_y, 32));
+    return (Fixed){
+        {llrint(ldexp(linear.constant, 32)) + of_x * tile.left + of_y * tile.top, of_x, of_y}};
+}
+
+static void put(int32_t terms[6][4], int component, Fixed fixed) {
+    for (int i = 0; i < 3; i++) {
+        terms[i][component] = (int32_t)(fixed.terms[i] >> 16);
+        terms[3 + i][component] = (int32_t)(fixed.terms[i] & 0xffff);
+    }
+}
+
+static void put_perspective(WarpUniforms *uniforms, const Warp *warp, Rectangle tile,
+                            Rectangle held) {
+    Matrix matrix = matrix_then(
+        matrix_then(matrix_translation(tile.left + 0.5, tile.top + 0.5), warp->to_source),
+        matrix_translation(-held.left - 0.5, -held.top - 0.5));
+    for (int i = 0; i < 9; i++) {
+        float value = (float)matrix.rows[i / 3][i % 3];
+        memcpy(&uniforms->matrix[i / 3][i % 3], &value, sizeof value);
+    }
+}
+
+static void put_places(WarpUniforms *uniforms, const Warp *warp, Shape source, Rectangle tile,
+                       Rectangle held) {
+    for (int i = 0; i < 2; i++) {
+        // Only a side of one pixel can have steps so long as to overflow, and it needs none.
+        if ((i ? source.height : source.width) == 1)
+            continue;
+        const double *row = warp->to_source.rows[i];
+        Fixed place = fix(at_middles(row[0], row[1], row[2] - 0.5), tile);
+        uniforms->frame[i] = (int32_t)(place.terms[0] >> 32) - (i ? held.top : held.left);
+        place.terms[0] &= 0xffffffff;
+        put(uniforms->place, i, place);
+    }
+}
+
+WarpUniforms warp_uniforms(const Warp *warp, Shape source, Rectangle tile, Rectangle held) {
+    WarpUniforms uniforms = {
+        .frame = {0, 0, held.right - held.left - 1, held.bottom - held.top - 1}};
+    for (int edge = 0; edge < 4; edge++) {
+        Fixed distance = fix(distance_inside(warp, source, edge), tile);
+        distance.terms[0] = CLAMP(distance.terms[0], -((int64_t)FAR << 32), (int64_t)FAR << 32);
+        put(uniforms.edges, edge, distance);
+    }
+    for (int i = 0; i < 2; i++) {
+        uniforms.tent[i] = (int32_t)lrint((1 << 29) / warp->radius[i]);
+        uniforms.tent[2 + i] = (int32_t)ceil(warp->radius[i]);
+    }
+    if (matrix_is_affine(&warp->to_source))
+        put_places(&uniforms, warp, source, tile, held);
+    else
+        put_perspective(&uniforms, warp, tile, held);
+    return uniforms;
+}

@@ -1,0 +1,88 @@
+#include "run/pass_stage.h"
+
+#include "image/orient.h"
+#include "image/place.h"
+#include "run/tiled_stage.h"
+
+// Large enough to make margins and locking cheap, small enough to stay in the cache.
+#define STRIP_BYTES (768 * KIB)
+
+// A JPEG's blocks are so high, and so are llvmpipe's when a fragment makes four rows.
+enum { STRIP_MULTIPLE = 16 };
+
+int strip_rows_for(Shape shape, Tuning tuning) {
+    if (tuning.strip_rows)
+        return MIN(tuning.strip_rows, shape.height);
+    size_t row_size = row_bytes(shape.format, shape.width);
+    size_t rows = roundup(CLAMP(STRIP_BYTES / row_size, 1, 1024), STRIP_MULTIPLE);
+    return (int)CLAMP(STRIP_MULTIPLE * STRIP_BYTES / row_size, 1, MIN(rows, (size_t)shape.height));
+}
+
+static int choose_strip_rows(const Pass *pass, const Stage *input, Tuning tuning) {
+    Shape shape = pass->output;
+    shape.format.depth = 8;
+    int most = strip_rows_for(shape, tuning);
+    EffectKind kind = pass->effects[0]->kind;
+    if (tuning.strip_rows || kind > EFFECT_WARP)
+        return most;
+    // Square tiles waste the least of a turned source.
+    if (kind == EFFECT_WARP)
+        return MIN(2 * most, shape.height);
+    // A strip should not wait for many of its input's.
+    int64_t alike = (int64_t)input->strip_rows * shape.height / pass->input.height;
+    return (int)MIN(roundup(MAX(alike, 1), STRIP_MULTIPLE), most);
+}
+
+static Span rows_needed(const void *self, Span rows) {
+    return pass_rows_needed(((const PassStage *)self)->pass, rows);
+}
+
+static Span rows_aside(const void *self, Span rows) {
+    return pass_rows_aside(((const PassStage *)self)->pass, rows);
+}
+
+static bool turn_strip(void *self, const Strip *strip, Error *error) {
+    (void)error;
+    const Pass *pass = ((const PassStage *)self)->pass;
+    Orienting orienting = {pass->effects[0]->orientation, pass->input.width, pass->input.height,
+                           pixel_bytes(pass->input.format)};
+    orient_rows(&orienting, strip->input, strip->rows, strip->output);
+    return true;
+}
+
+static bool place_strip(void *self, const Strip *strip, Error *error) {
+    (void)error;
+    const Pass *pass = ((const PassStage *)self)->pass;
+    place_rows(&pass->effects[0]->place, pass->input, strip->input, pass->output, strip->rows,
+               strip->output);
+    return true;
+}
+
+bool pass_stage_make(PassStage *self, const Pass *pass, const PassSetting *setting,
+                     const Stage *const inputs[STAGE_INPUTS], Stage *stage, Error *error) {
+    *self = (PassStage){pass, *setting,
+                        .strip_rows = choose_strip_rows(pass, inputs[0], setting->tuning)};
+    *stage = (Stage){
+        .name = "move",
+        .concurrency = STAGE_PARALLEL,
+        .height = pass->output.height,
+        .strip_rows = self->strip_rows,
+        .row_bytes = row_bytes(pass->output.format, pass->output.width),
+        .self = self,
+        .inputs = {inputs[0], inputs[1]},
+        .needs = {rows_needed, rows_aside},
+    };
+    const Effect *first = pass->effects[0];
+    switch (first->kind) {
+    case EFFECT_TURN: stage->run = turn_strip; return true;
+    case EFFECT_PLACE: stage->run = place_strip; return true;
+    case EFFECT_IMAGE: stage->pixels = (uint8_t *)first->pixels; return true;
+    default: return tiled_stage_make(self, stage, error);
+    }
+}
+
+void pass_stage_free(PassStage *self) {
+    drawing_free(&self->drawing);
+    drawing_free(&self->stand_in);
+    bands_free(&self->bands);
+}

@@ -1,0 +1,131 @@
+#include "run/tiled_stage.h"
+
+// The most that a source may take of the device's memory from frame to frame.
+#define MAX_RESIDENT_BYTES (1024 * MIB)
+
+static bool set_up(PassStage *self, Error *error) {
+    const PassSetting *setting = &self->setting;
+    const DeviceInfo *device = engine_device(setting->engine, error);
+    if (!device)
+        return false;
+    DeviceLimits limits = {
+        .max_texture_side = setting->tuning.max_texture_side ? setting->tuning.max_texture_side
+                                                             : device->max_texture_side,
+        .max_targets = device->max_targets,
+        .is_software = device->is_software,
+        .reads_only_rgba = device->is_gles,
+    };
+    TilingJob job = {self->strip_rows, setting->tuning.packing, setting->images};
+    const Pass *pass = self->pass;
+    self->drawing = (Drawing){setting->engine, *pass, .tiling = tiling_choose(pass, job, limits)};
+    if (pass->stand_in) {
+        Pass other = pass_of_stand_in(pass);
+        self->stand_in =
+            (Drawing){setting->engine, other, .tiling = tiling_choose(&other, job, limits)};
+    }
+    Grid source = {pass->input.width, pass->input.height, self->drawing.tiling.input.words};
+    if (MAX(source.width, source.height) > limits.max_texture_side ||
+        grid_row_bytes(source) * source.height > MAX_RESIDENT_BYTES)
+        self->resident = NULL;
+    return true;
+}
+
+static bool draw_part(PassStage *self, const Easel *easel, Tile part) {
+    switch (self->pass->effects[0]->kind) {
+    case EFFECT_SWEEP: return draw_sweep(&self->drawing, easel, part, &self->bands);
+    case EFFECT_WARP: return draw_warp(&self->drawing, easel, part, self->resident);
+    default: return draw_window(&self->drawing, easel, part);
+    }
+}
+
+// Only a wrapped edge leads to pixels that are not near anyway.
+static Span around_cell(int first, int length, const Effect *stand_in) {
+    Span span = {first - stand_in->stands_in_within,
+                 MIN(first + CELL_SIDE, length) + stand_in->stands_in_within};
+    return stand_in->window.edge == EDGE_WRAP ? span
+                                              : (Span){MAX(span.first, 0), MIN(span.end, length)};
+}
+
+static bool is_alpha_even(const Pass *pass, const RowStore *image, int left, int top) {
+    Shape shape = pass->aside;
+    Span columns = around_cell(left, shape.width, pass->stand_in);
+    Span rows = around_cell(top, shape.height, pass->stand_in);
+    const uint8_t *like = row_at(image, top) + row_bytes(shape.format, left);
+    for (int y = rows.first; y < rows.end; y++) {
+        const uint8_t *row = row_at(image, edge_apply(EDGE_WRAP, y, shape.height));
+        for (int x = columns.first, count = 0; x < columns.end; x += count) {
+            int from = edge_apply(EDGE_WRAP, x, shape.width);
+            count = MIN(columns.end - x, shape.width - from);
+            if (!pixels_share_alpha(row + row_bytes(shape.format, from), count, shape.format, like))
+                return false;
+        }
+    }
+    return true;
+}
+
+// Draws the runs of cells in `rows`, which are part of one row of cells.
+static bool draw_cells(PassStage *self, const Easel *easel, Span rows) {
+    const Pass *pass = self->pass;
+    Easel other = *easel;
+    other.strip.input = easel->strip.aside;
+    int top = rows.first / CELL_SIDE * CELL_SIDE;
+    int width = pass->output.width;
+    bool is_even = is_alpha_even(pass, easel->strip.aside, 0, top);
+    for (int first = 0, end = CELL_SIDE; first < width; end += CELL_SIDE) {
+        if (end < width && is_alpha_even(pass, easel->strip.aside, end, top) == is_even)
+            continue;
+        Tile part = {{first, MIN(end, width)}, rows};
+        if (!(is_even ? draw_part(self, easel, part) : draw_window(&self->stand_in, &other, part)))
+            return false;
+        first = end;
+        is_even = !is_even;
+    }
+    return true;
+}
+
+static bool draw_rows(PassStage *self, const Easel *easel) {
+    Span rows = easel->strip.rows;
+    if (!self->pass->stand_in)
+        return draw_part(self, easel, (Tile){{0, self->pass->output.width}, rows});
+    for (int y = rows.first; y < rows.end; y = round_up(y + 1, CELL_SIDE))
+        if (!draw_cells(self, easel, (Span){y, MIN(round_up(y + 1, CELL_SIDE), rows.end)}))
+            return false;
+    return true;
+}
+
+static bool draw_strip(void *shared, const Strip *strip, Error *error) {
+    PassStage *self = shared;
+    if (strip->rows.first == 0 && !set_up(self, error))
+        return false;
+    Easel easel = {engine_acquire(self->setting.engine, error), *strip, error};
+    if (!easel.context)
+        return false;
+    bool ok = draw_rows(self, &easel);
+    engine_release(self->setting.engine);
+    return ok;
+}
+
+static bool would_wait(void *self) {
+    return engine_is_busy(((PassStage *)self)->setting.engine);
+}
+
+static Span all_rows(const void *self, Span rows) {
+    (void)rows;
+    return (Span){0, ((const PassStage *)self)->pass->input.height};
+}
+
+bool tiled_stage_make(PassStage *self, Stage *stage, Error *error) {
+    stage->name = "draw";
+    stage->concurrency = STAGE_DRAWS;
+    stage->run = draw_strip;
+    stage->would_wait = would_wait;
+    Sequence *sequence = self->setting.sequence;
+    // An input that is whole in memory is the same in every frame.
+    if (self->pass->effects[0]->kind != EFFECT_WARP || !sequence->is_still ||
+        !stage->inputs[0]->pixels)
+        return true;
+    stage->needs[0] = all_rows;
+    self->resident =
+        sequence_keep(sequence, self->pass->step, sizeof(Resident), resident_free, error);
+    return self->resident != NULL;
+}
