@@ -128,20 +128,20 @@ static Point moved(const RefStep *step, Point p, Point *canvas) {
 // Where the source's corner lands, and one pixel's steps across and down from there.
 typedef struct {
     Point corner, across, down;
-} Frame;
+} Footing;
 
 static double clamp01(double value) {
     return fmin(fmax(value, 0), 1);
 }
 
 // The source under a pixel. Returns how much of the pixel it covers.
-static double look(const RefImage *source, Frame frame, int x, int y, double result[4]) {
-    double area = frame.across.x * frame.down.y - frame.across.y * frame.down.x;
-    Point p = {x + 0.5 - frame.corner.x, y + 0.5 - frame.corner.y};
-    double u = (p.x * frame.down.y - p.y * frame.down.x) / area;
-    double v = (p.y * frame.across.x - p.x * frame.across.y) / area;
-    Point pitch = {hypot(frame.down.x, frame.down.y) / fabs(area),
-                   hypot(frame.across.x, frame.across.y) / fabs(area)};
+static double look(const RefImage *source, Footing footing, int x, int y, double result[4]) {
+    double area = footing.across.x * footing.down.y - footing.across.y * footing.down.x;
+    Point p = {x + 0.5 - footing.corner.x, y + 0.5 - footing.corner.y};
+    double u = (p.x * footing.down.y - p.y * footing.down.x) / area;
+    double v = (p.y * footing.across.x - p.x * footing.across.y) / area;
+    Point pitch = {hypot(footing.down.x, footing.down.y) / fabs(area),
+                   hypot(footing.across.x, footing.across.y) / fabs(area)};
     Point radius = {fmax(pitch.x, 1), fmax(pitch.y, 1)};
     double covered =
         (clamp01(u / pitch.x + 0.5) + clamp01((source->width - u) / pitch.x + 0.5) - 1) *
@@ -175,14 +175,14 @@ void ref_transform(RefImage *image, const RefStep *steps, int count) {
             points[k] =
                 steps[i].kind == REF_LINEAR ? points[k] : moved(&steps[i], points[k], &canvas);
     }
-    Frame frame = {points[0],
-                   {points[1].x - points[0].x, points[1].y - points[0].y},
-                   {points[2].x - points[0].x, points[2].y - points[0].y}};
+    Footing footing = {points[0],
+                       {points[1].x - points[0].x, points[1].y - points[0].y},
+                       {points[2].x - points[0].x, points[2].y - points[0].y}};
     RefImage old = renew(image, (int)canvas.x, (int)canvas.y);
     for (int y = 0; y < image->height; y++) {
         for (int x = 0; x < image->width; x++) {
             double seen[4] = {0};
-            double covered = look(&old, frame, x, y, seen);
+            double covered = look(&old, footing, x, y, seen);
             mix(pixel_at(image, x, y), 1 - covered, seen, covered * seen[3]);
         }
     }
@@ -200,14 +200,14 @@ static void overlay(RefImage *image, const RefStep *step) {
     const double lefts[] = {v[1], floor(room.x / 2 + 1e-9) + v[1], room.x - v[1]};
     const double tops[] = {v[2], floor(room.y / 2 + 1e-9) + v[2], room.y - v[2]};
     Point half = turned((Point){size.x / 2, size.y / 2}, v[4]);
-    Frame frame = {
+    Footing footing = {
         {lefts[(int)v[0] % 3] + box.x / 2 - half.x, tops[(int)v[0] / 3] + box.y / 2 - half.y},
         turned((Point){v[3], 0}, v[4]),
         turned((Point){0, v[3]}, v[4])};
     for (int i = 0; i < image->width * image->height; i++) {
         double *under = image->pixels[i];
         double over[4] = {0};
-        double alpha = v[5] * look(&top, frame, i % image->width, i / image->width, over);
+        double alpha = v[5] * look(&top, footing, i % image->width, i / image->width, over);
         alpha *= over[3];
         for (int c = 0; c < 3; c++) {
             const double modes[] = {over[c], under[c] * over[c], 1 - (1 - under[c]) * (1 - over[c]),
