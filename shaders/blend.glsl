@@ -1,5 +1,6 @@
 // Weighted means that may take several passes, as blurs and resampling do. The weights add up to
-// 2^22, and their magnitudes to less than twice that.
+// 2^22, and their magnitudes to less than twice that. COARSE_WEIGHTS are multiples of 2^7, and not
+// negative.
 //
 // Between such passes a pixel may be extended: signed, multiplied by its alpha, perhaps in linear
 // light, and with EXTENDED_ONE for 1. An opaque tile gives the same result whether or not
@@ -39,6 +40,8 @@ void blend_add(inout Blend blend, int weight, ivec4 stored) {
     sum_add(blend.upper, ivec4(weight), value >> 16);
     // Only dividing by a small alpha would bring the last byte to light.
     sum_add(blend.lower, ivec4(weight), value & (INPUT_CHANNELS % 2 == 0 ? 0xffff : 0xff00));
+#elif COARSE_WEIGHTS && INPUT_DEPTH == 16
+    blend.upper.high += (weight >> 7) * stored;
 #else
     sum_add_stored(blend.upper, weight, stored);
 #endif
@@ -49,6 +52,8 @@ ivec4 blend_total(Blend blend) {
 #if EXTENDS
     ivec4 rest = blend.upper.low + ((blend.lower.high + (blend.lower.low >> 8)) >> 8);
     return (blend.upper.high << 2) + ((rest + 32) >> 6);
+#elif COARSE_WEIGHTS && INPUT_DEPTH == 16
+    return (blend.upper.high + 1) >> 1;
 #else
     return blend.upper.high + ((blend.upper.low + 128) >> 8);
 #endif

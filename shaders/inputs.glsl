@@ -1,7 +1,7 @@
 // The wrapper's input side. The textures hold all that a tile reads, margins included, so there is
 // no edge to handle and no fetch out of range.
 
-uniform Tile tile;  // a texel holds PACK pixels of a row; for a warp, one
+uniform Tile tile;  // a texel holds INPUT_PACK pixels of a row
 uniform Tile aside; // what the step started from, laid out as the output is
 uniform ivec4 tile_corner;
 
@@ -45,6 +45,9 @@ void sum_add_stored(inout Sum sum, int weight, ivec4 stored) {
 #endif
 }
 
+// Of a row, for the pixels that a fragment makes.
+#define INPUT_TEXELS (PACK / INPUT_PACK)
+
 ivec2 first_texel() {
     return ivec2(gl_FragCoord.xy) * ivec2(1, TARGETS);
 }
@@ -52,7 +55,8 @@ ivec2 first_texel() {
 // `at` is counted from the fragment's first tap. For packing to pay, at.x must be known at compile
 // time.
 ivec4 load(ivec2 at) {
-    return unpack_input(texel_at(tile, first_texel() + ivec2(at.x / PACK, at.y)), at.x % PACK);
+    ivec2 texel = first_texel() * ivec2(INPUT_TEXELS, 1) + ivec2(at.x / INPUT_PACK, at.y);
+    return unpack_input(texel_at(tile, texel), at.x % INPUT_PACK);
 }
 
 // The pixel being worked on, counted from the first that this fragment makes.

@@ -13,6 +13,15 @@ void step_tap(inout Gathered gathered, ivec2 tap) {
 #endif
 
 ivec4 step_result(Gathered gathered) {
+    // An opaque 8-bit image keeps its overshoot in 16 bits, as 128 times itself above a quarter.
+#ifdef STEP_SQUEEZES
+    return ivec4(((gathered.upper.high.rgb + (1 << 14)) >> 15) + (1 << 14), ONE);
+#else
     ivec4 total = blend_total(gathered);
+#ifdef STEP_UNSQUEEZES
+    total.rgb -= 1 << 28;
+    total.rgb += total.rgb + (total.rgb >> 7);
+#endif
     return OUTPUT_DEPTH == 32 ? total : blend_settle(total, PREMULTIPLIES);
+#endif
 }

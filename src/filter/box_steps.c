@@ -34,8 +34,9 @@ static bool add_box(Series *series, bool of_columns, int radius, Edge edge, Erro
     }
     int length = series_length(series, of_columns);
     Box box = {radius, round_up((int)sqrt(3 * radius), 4)};
-    SweepRule parts = {of_columns, length + 2 * radius, edge, true, weigh_start_of_block, &box};
-    SweepRule whole = {of_columns, length, EDGE_REPEAT, true, weigh_box, &box};
+    SweepRule parts = {of_columns, length + 2 * radius, edge, true, weigh_start_of_block, &box,
+                       false};
+    SweepRule whole = {of_columns, length, EDGE_REPEAT, true, weigh_box, &box, false};
     return series_add_sweep(series, parts, error) && series_add_sweep(series, whole, error);
 }
 
@@ -44,8 +45,10 @@ static bool box_blur_effects(const Step *step, const EffectInput *input, Effect 
     Series series = series_start(input, effects);
     int radius = (int)step->arguments[0].number;
     Edge edge = (Edge)step->arguments[1].number;
-    return radius == 0 || (add_box(&series, true, radius, edge, error) &&
-                           add_box(&series, false, radius, edge, error));
+    // A line is cheapest along columns last, but a sweep along columns cannot end a step.
+    bool columns_first = radius > MAX_LINE_RADIUS;
+    return radius == 0 || (add_box(&series, columns_first, radius, edge, error) &&
+                           add_box(&series, !columns_first, radius, edge, error));
 }
 
 static int box_blur_work(const Step *step) {
@@ -92,7 +95,8 @@ static bool pixelate_effects(const Step *step, const EffectInput *input, Effect 
     series_settle(&series);
     series.blending = BLEND_STRAIGHT;
     for (int axis = 1; axis >= 0; axis--) {
-        SweepRule copies = {axis, blocks[axis].length, .weigh = weigh_copy, .self = &blocks[axis]};
+        SweepRule copies = {axis, blocks[axis].length, .weigh = weigh_copy, .self = &blocks[axis],
+                            .may_be_coarse = true};
         if (!series_add_sweep(&series, copies, error))
             return false;
     }

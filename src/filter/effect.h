@@ -47,6 +47,7 @@ typedef struct {
 // Output `i` is the sum of the taps from starts[i] up to starts[i + 1], which are in order.
 typedef struct {
     bool of_columns;
+    bool is_coarse; // see shaders/blend.glsl
     size_t *starts;
     Tap *taps;
     int *earliest; // the least source of each output and of all after it

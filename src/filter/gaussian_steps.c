@@ -56,12 +56,12 @@ static bool add_coarse_blur(Series *series, double sigma, Edge edge, Error *erro
     bool ok = grid.weights;
     for (int axis = 0; ok && axis < 2; axis++) {
         int points = (lengths[axis] - 1 + 2 * grid.reach) / grid.pitch + 1;
-        ok = series_add_sweep(series, (SweepRule){axis, points, edge, false, weigh_down, &grid},
-                              error);
+        ok = series_add_sweep(
+            series, (SweepRule){axis, points, edge, false, weigh_down, &grid, false}, error);
     }
     for (int axis = 1; ok && axis >= 0; axis--)
         ok = series_add_sweep(
-            series, (SweepRule){axis, lengths[axis], edge, false, weigh_up, &grid}, error);
+            series, (SweepRule){axis, lengths[axis], edge, false, weigh_up, &grid, true}, error);
     free(grid.weights);
     return ok;
 }
@@ -72,8 +72,8 @@ static bool add_blur(Series *series, double sigma, Edge edge, Error *error) {
     double weights[MAX_LINE_RADIUS + 1] = {1};
     for (int i = 1; i <= radius_of(sigma); i++)
         weights[i] = gaussian(i, sigma);
-    return series_add_line(series, true, weights, radius_of(sigma), edge, error) &&
-           series_add_line(series, false, weights, radius_of(sigma), edge, error);
+    return series_add_line(series, false, weights, radius_of(sigma), edge, error) &&
+           series_add_line(series, true, weights, radius_of(sigma), edge, error);
 }
 
 static bool blur_effects(const Step *step, const EffectInput *input, Effect *effects,

@@ -63,8 +63,20 @@ bool series_add_scaling(Series *series, Filter filter, Scaling x, Scaling y, Err
     if (filter == FILTER_NEAREST || (only_moves(x) && only_moves(y)))
         series->blending = BLEND_STRAIGHT;
     // Columns are turned for the shader, so they go where there are fewer rows.
-    if (y.length < series->shape.height)
-        return add_axis(series, false, filter, y, error) &&
-               add_axis(series, true, filter, x, error);
-    return add_axis(series, true, filter, x, error) && add_axis(series, false, filter, y, error);
+    bool rows_first = y.length < series->shape.height;
+    Effect *first = series->next;
+    bool is_plain = series->shape.format.depth == 8 && !series->shape.format.alpha &&
+                    series->blending == BLEND_PREMULTIPLIED;
+    if (!add_axis(series, !rows_first, filter, rows_first ? y : x, error) ||
+        !add_axis(series, rows_first, filter, rows_first ? x : y, error))
+        return false;
+    // Half as many bytes between the two make both twice as fast.
+    if (is_plain && series->next == first + 2 &&
+        first[0].sweep.of_columns != first[1].sweep.of_columns &&
+        first->output.format.depth == 32) {
+        first[0].output.format.depth = 16;
+        first[0].defines[0] = (Define){"SQUEEZES", true};
+        first[1].defines[0] = (Define){"UNSQUEEZES", true};
+    }
+    return true;
 }

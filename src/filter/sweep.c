@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 // Until a sweep is added, its weights keep more bits than a shader's, as it may be split.
-enum { FINE_SHIFT = 30 };
+enum { FINE_SHIFT = 30, COARSE_SHIFT = 15 };
 
 typedef struct {
     int source;
@@ -153,7 +153,11 @@ static bool add_pass(Series *series, Sweep sweep, int length, bool stays_in_rang
     sweep.earliest = allocate(length, sizeof *sweep.earliest, error);
     for (int i = length - 1, least = INT_MAX; sweep.earliest && i >= 0; i--) {
         Tap *first = sweep.taps + sweep.starts[i];
-        rescale(first, sweep.starts[i + 1] - sweep.starts[i], BLEND_SHIFT, 1 << FINE_SHIFT);
+        size_t count = sweep.starts[i + 1] - sweep.starts[i];
+        int shift = sweep.is_coarse ? COARSE_SHIFT : BLEND_SHIFT;
+        rescale(first, count, shift, 1 << FINE_SHIFT);
+        for (size_t k = 0; k < count; k++)
+            first[k].weight *= 1 << (BLEND_SHIFT - shift);
         least = sweep.earliest[i] = MIN(least, first->source);
     }
     Shape output = {sweep.of_columns ? length : series->shape.width,
@@ -170,7 +174,7 @@ static bool add_parts(Series *series, Sweep *whole, int length, Error *error) {
         return false;
     count_parts(whole, length, before, blocks);
     Count total = before[blocks];
-    Sweep parts = {whole->of_columns, allocate(total.parts + 1, sizeof *parts.starts, error),
+    Sweep parts = {whole->of_columns, false, allocate(total.parts + 1, sizeof *parts.starts, error),
                    allocate(total.taps, sizeof *parts.taps, error), NULL};
     bool ok = parts.starts && parts.taps;
     if (ok)
@@ -189,7 +193,7 @@ static bool is_too_long(const Sweep *sweep, int length) {
 }
 
 bool series_add_sweep(Series *series, SweepRule rule, Error *error) {
-    Sweep sweep = {.of_columns = rule.of_columns};
+    Sweep sweep = {.of_columns = rule.of_columns, .is_coarse = rule.may_be_coarse};
     bool ok = weigh_outputs(&rule, series_length(series, rule.of_columns), &sweep, error);
     while (ok && is_too_long(&sweep, rule.length))
         ok = add_parts(series, &sweep, rule.length, error);

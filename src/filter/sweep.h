@@ -18,6 +18,7 @@ typedef struct {
     bool stays_in_range; // though weights are negative
     void (*weigh)(const void *self, int output, Weighing *weighing);
     const void *self;
+    bool may_be_coarse; // its weights are few, not negative, and need only 15 bits
 } SweepRule;
 
 // Takes further passes where an output has more than MAX_SWEEP_TAPS.

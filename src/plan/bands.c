@@ -14,7 +14,7 @@ typedef struct {
     int sources[MAX_TILE_SIDE];
     int source_count;
     int entry_of_row[MAX_TILE_SIDE]; // the last that named each row of the texture
-    int32_t entries[MAX_WEIGHTS][4];
+    int32_t entries[MAX_WEIGHTS + MAX_CHUNK][4];
     int entry_count;
     int32_t ranges[MAX_TILE_SIDE][4];
     uint16_t row_of_source[]; // from 1; 0 if the texture does not hold it
@@ -36,13 +36,15 @@ static int32_t *entry_for(Draft *draft, int source, int first_of_group) {
     return draft->entries[draft->entry_of_row[row]];
 }
 
-static void add_group(Draft *draft, Span outputs, int32_t range[4]) {
+static void add_group(Draft *draft, Span outputs, int chunk, int32_t range[4]) {
     const Sweep *sweep = draft->sweep;
     int first = draft->entry_count;
     for (int i = outputs.first; i < outputs.end; i++)
         for (const Tap *tap = sweep->taps + sweep->starts[i];
              tap < sweep->taps + sweep->starts[i + 1]; tap++)
             entry_for(draft, tap->source, first)[i - outputs.first] += tap->weight * 256;
+    for (; (draft->entry_count - first) % chunk != 0; draft->entry_count++)
+        memset(draft->entries[draft->entry_count], 0, sizeof draft->entries[0]);
     memcpy(range, (int32_t[]){first, draft->entry_count, 0, 0}, 4 * sizeof *range);
 }
 
@@ -72,7 +74,7 @@ static bool fill_band(Draft *draft, Band *band, int end, const Tiling *tiling, E
         if (groups > 0 &&
             (draft->source_count + taps > tiling->side || draft->entry_count + taps > MAX_WEIGHTS))
             break;
-        add_group(draft, group, draft->ranges[groups]);
+        add_group(draft, group, tiling->chunk, draft->ranges[groups]);
         band->outputs.end = group.end;
     }
     return finish_band(draft, band, groups, error);

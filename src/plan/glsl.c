@@ -64,6 +64,7 @@ static void write_pass(FILE *out, const Pass *pass, InputKind input) {
     define(out, "WARP_SHRINKS", first->kind == EFFECT_WARP && warp_shrinks(&first->warp));
     define(out, "WARP_IN_PERSPECTIVE",
            first->kind == EFFECT_WARP && !matrix_is_affine(&first->warp.to_source));
+    define(out, "COARSE_WEIGHTS", first->kind == EFFECT_SWEEP && first->sweep.is_coarse);
     define(out, "BLENDING", first->blending);
     DEFINE_CONSTANT(out, BLEND_STRAIGHT);
     DEFINE_CONSTANT(out, BLEND_LINEAR);
@@ -73,6 +74,10 @@ static void write_tiling(FILE *out, const Tiling *tiling) {
     define(out, "WINDOW_WIDTH", tiling->x.taps);
     define(out, "WINDOW_HEIGHT", tiling->y.taps);
     define(out, "PACK", tiling->pack);
+    define(out, "INPUT_PACK", tiling->input.pack);
+    define(out, "CHUNK", tiling->chunk);
+    define(out, "ONE_CHUNK", tiling->has_one_chunk);
+    define_list(out, "EACH_OF_CHUNK", tiling->chunk);
     define(out, "TARGETS", tiling->targets);
     define(out, "UNROLLING", tiling->unrolling);
     DEFINE_CONSTANT(out, UNROLL_NOTHING);

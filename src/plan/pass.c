@@ -25,6 +25,23 @@ int pass_taps(const Pass *pass) {
     return (int)(first->sweep.starts[length] / length);
 }
 
+static Shape as_gray(Shape shape) {
+    return (Shape){shape.width * shape.format.colors, shape.height, {1, false, shape.format.depth}};
+}
+
+Pass pass_as_drawn(const Pass *pass) {
+    const Effect *first = pass->effects[0];
+    Pass result = *pass;
+    if (first->blending != BLEND_NONE && first->kind != EFFECT_WARP && !pass_is_turned(pass) &&
+        pass_window(pass).width == 1 && pass->effect_count == 1 && first->rectangles == 0 &&
+        pass->aside.width == 0 && !pass->input.format.alpha && !pass->output.format.alpha &&
+        pass->input.format.colors == pass->output.format.colors) {
+        result.input = as_gray(pass->input);
+        result.output = as_gray(pass->output);
+    }
+    return result;
+}
+
 Pass pass_of_stand_in(const Pass *pass) {
     Pass result = *pass;
     result.input = pass->aside;

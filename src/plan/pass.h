@@ -36,6 +36,10 @@ bool pass_is_turned(const Pass *pass);
 // About how many input pixels each of its output pixels reads.
 int pass_taps(const Pass *pass);
 
+// The same pass; but one that treats all samples of a column alike takes them for gray pixels,
+// which fill texels better.
+Pass pass_as_drawn(const Pass *pass);
+
 // What is drawn instead where alpha is uneven. It reads the image that is aside.
 Pass pass_of_stand_in(const Pass *pass);
 

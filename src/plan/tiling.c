@@ -42,14 +42,20 @@ static void choose_packing(Tiling *tiling, const Pass *pass, int max_targets) {
     if (tiling->unrolling == UNROLL_NOTHING ||
         (first->kind == EFFECT_WARP && warp_shrinks(&first->warp)))
         return;
-    int bytes = MAX(pixel_bytes(pass->output.format), pixel_bytes(pass->aside.format));
-    tiling->pack =
-        TEXEL_BYTES / MAX(bytes, first->kind == EFFECT_WARP ? 0 : pixel_bytes(pass->input.format));
-    if (first->kind == EFFECT_WARP)
+    int room = TEXEL_BYTES / MAX(pixel_bytes(pass->output.format), pixel_bytes(pass->aside.format));
+    if (first->kind == EFFECT_WARP) {
+        tiling->pack = room;
         return;
+    }
     int cost = window_cost(pass);
+    int pack = MIN(room, TEXEL_BYTES / pixel_bytes(pass->input.format));
     if (pass_window(pass).reading == READ_AT_WILL)
-        tiling->pack = CLAMP(UNROLL_BUDGET / cost, 1, tiling->pack);
+        pack = CLAMP(UNROLL_BUDGET / cost, 1, pack);
+    tiling->input.pack = pack;
+    // Where two texels of input fit one of output, a fragment takes both.
+    bool takes_two =
+        pass->input.format.depth == 16 && 2 * pack <= room && cost * 2 * pack <= UNROLL_BUDGET;
+    tiling->pack = takes_two ? 2 * pack : pack;
     if (cost * tiling->pack > UNROLL_BUDGET) {
         tiling->unrolling = UNROLL_COLUMNS;
         return;
@@ -61,6 +67,42 @@ static void choose_packing(Tiling *tiling, const Pass *pass, int max_targets) {
     tiling->targets = CLAMP(UNROLL_BUDGET / (cost * tiling->pack), 1, max_targets);
 }
 
+// Equal parts, so that the last is no sliver.
+static int even_share(int total, int most) {
+    return divide_up(total, divide_up(total, MAX(most, 1)));
+}
+
+// The sources of a fragment's outputs together. The taps of each are in order.
+static int count_sources(const Sweep *sweep, Span outputs) {
+    size_t next[MAX_TARGETS] = {0};
+    memcpy(next, &sweep->starts[outputs.first], span_length(outputs) * sizeof *next);
+    for (int count = 0, last = -1;; count++) {
+        int least = INT_MAX;
+        for (int i = 0; i < span_length(outputs); i++) {
+            size_t end = sweep->starts[outputs.first + i + 1];
+            next[i] += next[i] < end && sweep->taps[next[i]].source == last;
+            least = next[i] < end ? MIN(least, sweep->taps[next[i]].source) : least;
+        }
+        if (least == INT_MAX)
+            return count;
+        last = least;
+    }
+}
+
+static void choose_chunk(Tiling *tiling, const Pass *pass) {
+    int length = pass_is_turned(pass) ? pass->output.width : pass->output.height;
+    int most = 0;
+    for (int i = 0; i < length; i++) {
+        int count =
+            count_sources(&pass->effects[0]->sweep, (Span){i, MIN(i + tiling->targets, length)});
+        most = MAX(most, count);
+    }
+    int longest = CLAMP(2 * UNROLL_BUDGET / (window_cost(pass) * tiling->pack * tiling->targets), 1,
+                        MAX_CHUNK);
+    tiling->chunk = even_share(most, longest);
+    tiling->has_one_chunk = most <= longest;
+}
+
 // The longest tile, up to `wanted`, that fits `room` pixels of texture.
 static Axis fit_axis(int taps, int step, int wanted, int room, int multiple) {
     room = MAX(room, taps * multiple);
@@ -70,17 +112,13 @@ static Axis fit_axis(int taps, int step, int wanted, int room, int multiple) {
     return (Axis){length, taps, step, MIN(step, length)};
 }
 
-// Equal tiles, so that the last is no sliver.
-static int even_share(int total, int most) {
-    return divide_up(total, divide_up(total, MAX(most, 1)));
-}
-
 Tiling tiling_choose(const Pass *pass, TilingJob job, DeviceLimits limits) {
     Window window = pass_window(pass);
     int taps = pass_taps(pass);
     // The viewport is twice a tile's size.
     Tiling tiling = {.side = MIN(limits.max_texture_side / 2, MAX_TILE_SIDE),
                      .pack = 1,
+                     .input.pack = 1,
                      .targets = 1,
                      .unrolling = plain_unrolling(window)};
     double work = (double)pass->output.width * pass->output.height * (taps + PASS_WORK) *
@@ -94,18 +132,20 @@ Tiling tiling_choose(const Pass *pass, TilingJob job, DeviceLimits limits) {
     bool has_targets = work >= TARGETS_WORK || kind == EFFECT_SWEEP;
     if (work >= PACKING_WORK)
         choose_packing(&tiling, pass, has_targets ? MIN(MAX_TARGETS, limits.max_targets) : 1);
-    tiling.input = layout_of(pass->input.format, kind == EFFECT_WARP ? 1 : tiling.pack);
+    tiling.input = layout_of(pass->input.format, tiling.input.pack);
     tiling.aside = layout_of(pass->aside.format, tiling.pack);
     tiling.output = layout_of(pass->output.format, tiling.pack);
     if (limits.reads_only_rgba)
         tiling.output.words = 4;
+    if (kind == EFFECT_SWEEP)
+        choose_chunk(&tiling, pass);
 
     int pixels = MAX_DRAW_WORK / taps / (window.reading == READ_BY_TAP ? 1 : 8);
     tiling.y = fit_axis(window.height, window.step, MIN(job.strip_rows, pixels / 16), tiling.side,
                         tiling.targets);
     tiling.x = fit_axis(window.width, window.step,
                         even_share(pass->output.width, pixels / tiling.y.length),
-                        tiling.side * tiling.pack, tiling.pack);
+                        tiling.side * tiling.input.pack, tiling.pack);
     return tiling;
 }
 

@@ -7,6 +7,8 @@
 // In texels, margins included. A larger tile gains nothing.
 enum { MAX_TILE_SIDE = 2048 };
 
+enum { MAX_CHUNK = 8 };
+
 // Taps times pixels in one draw: far below any watchdog's patience.
 enum { MAX_DRAW_WORK = 64 * 1000 * 1000 };
 
@@ -44,6 +46,8 @@ typedef struct {
     int pack;    // pixels of a row that a fragment makes
     int targets; // rows that it makes
     Unrolling unrolling;
+    int chunk;          // taps that a sweep takes at once
+    bool has_one_chunk; // no fragment has more
     Layout input, aside, output;
 } Tiling;
 

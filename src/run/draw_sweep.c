@@ -17,8 +17,9 @@ static bool gather(const Drawing *drawing, const Easel *easel, Tile tile, const 
 }
 
 static bool draw_tile(Drawing *drawing, const Easel *easel, Tile tile, const Band *band) {
-    Grid grid = {tile_fragments(drawing, tile).width, band->source_count,
-                 drawing->tiling.input.words};
+    const Tiling *tiling = &drawing->tiling;
+    Grid grid = {tile_fragments(drawing, tile).width * tiling->pack / tiling->input.pack,
+                 band->source_count, tiling->input.words};
     uint8_t *texels = tile_buffer(drawing, grid, easel->error);
     if (!texels)
         return false;
@@ -37,8 +38,12 @@ static bool draw_band(Drawing *drawing, const Easel *easel, const Band *band, Sp
     const Tiling *tiling = &drawing->tiling;
     bool is_turned = pass_is_turned(&drawing->pass);
     int rows = MAX(band->source_count, span_length(band->outputs));
-    int texels = MIN((int)(TILE_BYTES / 16) / rows / 4 * 4, tiling->side);
-    int most = MIN(MAX(texels, 4) * tiling->pack, is_turned ? MAX_TURNED_ROWS : INT_MAX);
+    int texels = MIN((int)(TILE_BYTES / 16) / rows, tiling->side);
+    // llvmpipe shades four fragments of a row at once.
+    int block = 4 * tiling->pack;
+    int most =
+        MAX(MIN(texels * tiling->input.pack, is_turned ? MAX_TURNED_ROWS : INT_MAX) / block, 1) *
+        block;
     for (int at = across.first; at < across.end; at += most) {
         Span span = {at, MIN(at + most, across.end)};
         if (!draw_tile(drawing, easel,

@@ -6,8 +6,9 @@ static bool draw_tile(Drawing *drawing, const Easel *easel, Tile tile) {
     Edge edge = pass_window(pass).edge;
     // Whole fragments' worth, even where the tile ends inside one.
     Grid fragments = tile_fragments(drawing, tile);
-    Grid grid = {divide_up(axis_extent(tiling->x, fragments.width * tiling->pack), tiling->pack),
-                 axis_extent(tiling->y, fragments.height * tiling->targets), tiling->input.words};
+    Grid grid = {
+        divide_up(axis_extent(tiling->x, fragments.width * tiling->pack), tiling->input.pack),
+        axis_extent(tiling->y, fragments.height * tiling->targets), tiling->input.words};
     uint8_t *texels = tile_buffer(drawing, grid, easel->error);
     if (!texels)
         return false;

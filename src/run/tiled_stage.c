@@ -17,7 +17,8 @@ static bool set_up(PassStage *self, Error *error) {
     };
     TilingJob job = {self->strip_rows, setting->tuning.packing, setting->images};
     const Pass *pass = self->pass;
-    self->drawing = (Drawing){setting->engine, *pass, .tiling = tiling_choose(pass, job, limits)};
+    Pass drawn = pass_as_drawn(pass);
+    self->drawing = (Drawing){setting->engine, drawn, .tiling = tiling_choose(&drawn, job, limits)};
     if (pass->stand_in) {
         Pass other = pass_of_stand_in(pass);
         self->stand_in =
@@ -86,7 +87,7 @@ static bool draw_cells(PassStage *self, const Easel *easel, Span rows) {
 static bool draw_rows(PassStage *self, const Easel *easel) {
     Span rows = easel->strip.rows;
     if (!self->pass->stand_in)
-        return draw_part(self, easel, (Tile){{0, self->pass->output.width}, rows});
+        return draw_part(self, easel, (Tile){{0, self->drawing.pass.output.width}, rows});
     for (int y = rows.first; y < rows.end; y = round_up(y + 1, CELL_SIDE))
         if (!draw_cells(self, easel, (Span){y, MIN(round_up(y + 1, CELL_SIDE), rows.end)}))
             return false;

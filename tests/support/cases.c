@@ -57,6 +57,10 @@ MemoryImage random_image(Random *random, int width, int height, PixelFormat form
     return image;
 }
 
+PixelFormat nth_format(int index) {
+    return format_of_channels(index % 4 + 1, index < 4 ? 8 : 16);
+}
+
 PixelFormat random_format(Random *random) {
     int channels = random_int(random, 1, 4);
     return format_of_channels(channels, one_in(random, 2) ? 8 : 16);
@@ -81,6 +85,13 @@ MemoryImage filtered(const MemoryImage *input, const Chain *chain, int depth, Tu
                     .workers = workers,
                     .tuning = tuning};
     assert_ok(memory_image_filter(input, how, &output, &error));
+    return output;
+}
+
+MemoryImage filtered_by(const MemoryImage *input, const char *const *words) {
+    Chain chain = chain_of_words(words);
+    MemoryImage output = filtered(input, &chain, input->info.format.depth, (Tuning){0}, 2);
+    chain_free(&chain);
     return output;
 }
 

@@ -13,6 +13,7 @@ typedef enum {
 MemoryImage blank_image(int width, int height, PixelFormat format);
 MemoryImage random_image(Random *random, int width, int height, PixelFormat format,
                          AlphaStyle style);
+PixelFormat nth_format(int index); // of eight
 PixelFormat random_format(Random *random);
 
 RefStep random_kernel(Random *random, int max_side);
@@ -38,6 +39,10 @@ extern Color test_background; // what filtered() uses; at first, transparent
 
 MemoryImage filtered(const MemoryImage *input, const Chain *chain, int depth, Tuning tuning,
                      int workers);
+
+// At the input's depth, through chain_of_words().
+#define WORDS(...) ((const char *[]){__VA_ARGS__, NULL})
+MemoryImage filtered_by(const MemoryImage *input, const char *const *words);
 
 // How `output` falls short of the reference, or NULL.
 const char *disagreement(const MemoryImage *input, const RefStep *steps, int count,

@@ -1,25 +1,15 @@
 // What must hold exactly, whatever the pixels.
 #include "support/cases.h"
 
-#define WORDS(...) ((const char *[]){__VA_ARGS__, NULL})
-
-static MemoryImage run(const MemoryImage *input, const char *const *words) {
-    Chain chain = chain_of_words(words);
-    MemoryImage output = filtered(input, &chain, input->info.format.depth, (Tuning){0}, 2);
-    chain_free(&chain);
-    return output;
-}
-
-static PixelFormat nth_format(int index) {
-    return format_of_channels(index % 4 + 1, index < 4 ? 8 : 16);
-}
-
 TEST(steps_that_change_nothing_are_lossless) {
     const char *const *chains[] = {
         WORDS("kernel", "normal"),
         WORDS("contrast", "1", "saturation", "1", "hue", "360", "levels", "0,1"),
         WORDS("gamma", "1", "vignette", "0", "posterize", "65536", "sepia", "0"),
         WORDS("chroma", "1", "luminance", "0"),
+        WORDS("blur", "0", "box-blur", "0", "pixelate", "1", "sharpen", "1,amount=0", "linear",
+              NULL),
+        WORDS("median", "0", "erode", "0", "dilate", "0", "bilateral", "0", "sharpen", "0"),
         WORDS("chroma", "8", "luminance", "-3", "luminance", "3", "chroma", "1/8"),
         WORDS("kernel", "0 0 0;0 7 0;0 0 0", "kernel", "-1,divisor=-1"),
     };
@@ -27,7 +17,7 @@ TEST(steps_that_change_nothing_are_lossless) {
         Random random = {f};
         MemoryImage input = random_image(&random, 70, 50, nth_format(f), ALPHA_ANY);
         for (int i = 0; i < COUNT(chains); i++) {
-            MemoryImage output = run(&input, chains[i]);
+            MemoryImage output = filtered_by(&input, chains[i]);
             assert_same_pixels(&input, &output, f * 10 + i);
             free(output.pixels);
         }
@@ -38,7 +28,7 @@ TEST(steps_that_change_nothing_are_lossless) {
 TEST(the_first_weight_reads_the_top_left) {
     Random random = {1};
     MemoryImage input = random_image(&random, 20, 10, (PixelFormat){1, false, 16}, ALPHA_ANY);
-    MemoryImage output = run(&input, WORDS("kernel", "1,0,0,0,0,0,0,0,0,step=3,edge=wrap"));
+    MemoryImage output = filtered_by(&input, WORDS("kernel", "1,0,0,0,0,0,0,0,0,step=3,edge=wrap"));
     for (int i = 0; i < 200; i++)
         assert_int_equal(sample_get(&output, i),
                          sample_get(&input, (i / 20 + 7) % 10 * 20 + (i + 17) % 20));
@@ -46,7 +36,17 @@ TEST(the_first_weight_reads_the_top_left) {
     free(output.pixels);
 }
 
-static const char *const neighbourhoods[] = {"gaussian-blur", "unsharpen", "0.00001 1 0.3"};
+static const char *const neighbourhoods[][3] = {{"kernel", "gaussian-blur"},
+                                                {"kernel", "unsharpen"},
+                                                {"kernel", "0.00001 1 0.3"},
+                                                {"blur", "1"},
+                                                {"blur", "4"},
+                                                {"box-blur", "16"},
+                                                {"pixelate", "3"},
+                                                {"sharpen", "0.6"},
+                                                {"median", "1"},
+                                                {"erode", "2"},
+                                                {"bilateral", "1"}};
 
 TEST(a_flat_colour_stays_at_any_alpha) {
     for (int i = 0; i < 2 * COUNT(neighbourhoods); i++) {
@@ -57,7 +57,7 @@ TEST(a_flat_colour_stays_at_any_alpha) {
         for (size_t s = 0; s < (size_t)40 * 30 * 4; s++)
             if (s % 4 < 3)
                 sample_set(&input, s, color[s % 4]);
-        MemoryImage output = run(&input, WORDS("kernel", neighbourhoods[i / 2]));
+        MemoryImage output = filtered_by(&input, neighbourhoods[i / 2]);
         for (size_t s = 0; s < (size_t)40 * 30 * 4; s++)
             if (s % 4 < 3)
                 assert_int_equal(sample_get(&output, s), color[s % 4]);
@@ -71,17 +71,51 @@ TEST(hidden_colour_reaches_no_visible_pixel_and_stays_where_it_is) {
         Random random = {i};
         MemoryImage input =
             random_image(&random, 90, 60, (PixelFormat){1, true, i % 2 ? 16 : 8}, ALPHA_ANY);
-        MemoryImage before = run(&input, WORDS("kernel", neighbourhoods[i / 2]));
+        MemoryImage before = filtered_by(&input, neighbourhoods[i / 2]);
         for (size_t s = 0; s < (size_t)90 * 60 * 2; s += 2)
             if (sample_get(&input, s + 1) == 0)
                 sample_set(&input, s, ~sample_get(&input, s));
-        MemoryImage after = run(&input, WORDS("kernel", neighbourhoods[i / 2]));
+        MemoryImage after = filtered_by(&input, neighbourhoods[i / 2]);
         for (size_t s = 0; s < (size_t)90 * 60 * 2; s += 2)
             assert_int_equal(sample_get(&after, s),
                              sample_get(sample_get(&after, s + 1) ? &before : &input, s));
         free(input.pixels);
         free(before.pixels);
         free(after.pixels);
+    }
+}
+
+TEST(resampling_shows_no_hidden_colour_and_keeps_a_flat_one) {
+    static const char *const steps[][3] = {
+        {"resize", "37"}, {"resize", "200%"}, {"rotate", "20"}, {"scale", "0.3"}};
+    for (int i = 0; i < COUNT(steps); i++) {
+        Random random = {i};
+        MemoryImage input = random_image(&random, 60, 40, (PixelFormat){1, true, 8}, ALPHA_ANY);
+        for (size_t s = 0; s < memory_image_size(&input); s += 2)
+            input.pixels[s] = input.pixels[s + 1] ? 201 : input.pixels[s];
+        MemoryImage output = filtered_by(&input, steps[i]);
+        for (size_t s = 0; s < memory_image_size(&output); s += 2)
+            if (output.pixels[s + 1])
+                assert_int_equal(output.pixels[s], 201);
+        free(input.pixels);
+        free(output.pixels);
+    }
+}
+
+TEST(an_opaque_image_stays_opaque) {
+    static const char *const steps[][3] = {{"blur", "2"},     {"blur", "300"},  {"box-blur", "40"},
+                                           {"pixelate", "7"}, {"resize", "x1"}, {"resize", "33%"},
+                                           {"scale", "1.7"}};
+    for (int i = 0; i < COUNT(steps); i++) {
+        Random random = {i};
+        MemoryImage input = random_image(&random, 300, 300, (PixelFormat){1, true, 16}, ALPHA_ANY);
+        for (int s = 1; s < 300 * 300 * 2; s += 2)
+            sample_set(&input, s, 65535);
+        MemoryImage output = filtered_by(&input, steps[i]);
+        for (size_t s = 1; s < memory_image_size(&output) / 2; s += 2)
+            assert_int_equal(sample_get(&output, s), 65535);
+        free(input.pixels);
+        free(output.pixels);
     }
 }
 
@@ -98,7 +132,7 @@ TEST(gray_stays_gray_until_a_step_colours_it) {
     };
     for (int i = 0; i < COUNT(cases); i++) {
         MemoryImage input = blank_image(2, 2, (PixelFormat){cases[i].colors_in, true, 8});
-        MemoryImage output = run(&input, cases[i].words);
+        MemoryImage output = filtered_by(&input, cases[i].words);
         assert_true(formats_equal(output.info.format, (PixelFormat){cases[i].colors_out, true, 8}));
         free(input.pixels);
         free(output.pixels);
@@ -108,7 +142,7 @@ TEST(gray_stays_gray_until_a_step_colours_it) {
 TEST(nothing_is_rounded_to_8_bits_between_passes) {
     Random random = {1};
     MemoryImage input = random_image(&random, 50, 50, (PixelFormat){3, false, 8}, ALPHA_ANY);
-    MemoryImage output = run(
+    MemoryImage output = filtered_by(
         &input, WORDS("chroma", "1/50", "kernel", "normal", "kernel", "normal", "chroma", "50"));
     assert_same_pixels(&input, &output, 1);
     free(input.pixels);
@@ -121,6 +155,8 @@ int main(void) {
         cmocka_unit_test(the_first_weight_reads_the_top_left),
         cmocka_unit_test(a_flat_colour_stays_at_any_alpha),
         cmocka_unit_test(hidden_colour_reaches_no_visible_pixel_and_stays_where_it_is),
+        cmocka_unit_test(resampling_shows_no_hidden_colour_and_keeps_a_flat_one),
+        cmocka_unit_test(an_opaque_image_stays_opaque),
         cmocka_unit_test(gray_stays_gray_until_a_step_colours_it),
         cmocka_unit_test(nothing_is_rounded_to_8_bits_between_passes),
     };
