@@ -187,8 +187,9 @@ that is a long run of Base64, and XMP that is not well-formed.
 	Bits a sample. The default is the input's. JPEG and WebP always have 8.
 
 *--background* _color_
-	What shows through in a format without alpha: a CSS name, #rgb, #rrggbb or
-	#rrggbbaa, in sRGB. The default is white.
+	What shows where geometry leaves no image, and through alpha in a format that
+	has none: a CSS name, #rgb, #rrggbb or #rrggbbaa, in sRGB. The default is
+	transparent, or white in such a format.
 
 *--srgb*
 	Converts the pixels to sRGB before the first step.
@@ -201,7 +202,7 @@ that is a long run of Base64, and XMP that is not well-formed.
 	error.
 
 *--max-pixels* _n_
-	Refuses a larger image. The default is 1000000000.
+	Refuses a larger image, going in, between steps or coming out. The default is 1000000000.
 
 *--preset* _file_
 	Reads steps from a UTF-8 file, one a line as they are typed, with *#*
@@ -224,7 +225,7 @@ that is a long run of Base64, and XMP that is not well-formed.
 
 *--skip-done*
 	Skips a file whose output is newer than the last change, by mtime or ctime,
-	of the input and of every preset, kernel and LUT file. It does not notice
+	of the input and of every preset, kernel, LUT, shader and overlay file. It does not notice
 	other steps or options on the command line, or an edit made during a run. Not with *--in-place*.
 
 *--dry-run*
@@ -244,7 +245,8 @@ that is a long run of Base64, and XMP that is not well-formed.
 *--device* auto|gpu|software|_index_
 	*auto*, the default, takes the first GPU that works, else Mesa's software
 	renderer. *gpu* never falls back. A device needs OpenGL 3.3 core or
-	OpenGL ES 3.0. A job without steps uses none.
+	OpenGL ES 3.0. A job that only converts, crops, flips, turns by right angles or
+	shifts by whole pixels uses none.
 
 *-v*, *--verbose*
 	Names the device and times each stage, on standard error. Stages overlap,
@@ -265,19 +267,21 @@ _K_ *--chroma* _C_ *--luminance* _L_ is clamp(sum / divisor \* _C_ + _L_).
 
 A step is within 1 level of its formula computed in double precision for 8-bit
 output, and within 8 of 65535 for 16-bit, times its gain if it amplifies. That
-holds for each step by itself; between kernels, samples have 16 bits. Steps
-that change nothing are lossless at both depths.
+holds for each step by itself; between steps, samples have 16 bits. Steps
+that change nothing, or only move pixels, are lossless at both depths.
 
 ## Alpha
 
 Colour steps but *--fill* and *--flatten* leave alpha alone. The colour hidden under alpha 0 never reaches a
 visible pixel, so there are no dark fringes.
 
-A kernel with no negative weight filters alpha too, by the weights' own sum and
-without bias, and counts each colour by its alpha. Any other kernel, and *--edges*,
-keeps alpha and reads a neighbour _n_ of the centre _c_ as
-_c_ + min(1, alpha(_n_) / alpha(_c_)) \* (_n_ - _c_). Where the result's alpha is
-0, its colour is the centre's.
+Blurs, *--pixelate*, resampling and kernels with no negative weight filter alpha
+too (a kernel by its weights' own sum, without bias), and count each colour by its
+alpha; an opaque image stays opaque. Where alpha is nearly 0, dividing by it
+amplifies the colour's error. The other neighbourhood steps keep alpha, and read a
+neighbour _n_ of the centre _c_ as
+_c_ + min(1, alpha(_n_) / alpha(_c_)) \* (_n_ - _c_). Where a neighbourhood step
+leaves alpha 0, the colour is the centre's.
 
 ## Colour
 
@@ -337,10 +341,12 @@ Like all steps, these two take their colour as stored values.
 
 @list region@
 
-A region confines the steps after it until the next *--region*; *all* is the whole
-image again. A kernel still reads the pixels around it. A region that no step
-uses, or that misses the image, is an error, so that a redaction never passes
-silently undone.
+A region confines the colour, neighbourhood and shader steps after it until the
+next *--region*; *all* is the whole image again. A step still reads the pixels
+around it, and takes the rectangle in the image as that reaches it. So that a
+redaction never passes silently undone, it is an error if a region misses the
+image, or if no step uses it before one that moves the pixels. Only *--fill* leaves
+nothing of the original: blurred or pixelated text can be recovered.
 
 ```
 fragfx scan.jpg --region 400x60+120+80 --region 200x60+120+300 --fill black -o redacted.jpg
@@ -368,7 +374,93 @@ are all understood. A comma is a decimal mark where semicolons, tabs or quotes
 set the cells apart. Where a file is ambiguous, such as an empty cell, 1,000, or
 nine bare numbers on one line, the message names the line and the cause.
 
+## Neighbourhood
+
+These take *edge=* as a kernel does.
+
+@list blur@
+
+It reaches 3 sigma, rounded up. From sigma 4 on it is within 2 levels of 255 of
+that Gaussian, and costs the same for any sigma.
+
+@list box-blur@
+
+@list sharpen@
+
+The result is _c_ + amount \* (_c_ - blur(_c_)), with the precision of *--blur*.
+
+@list median@
+
+@list erode@
+
+@list dilate@
+
+The time for *--box-blur* grows with the root of the radius, and for *--erode* and
+*--dilate* with its logarithm. Near a change in alpha, though, *--erode*, *--dilate*
+and *--sharpen* must read their whole square, as *--median* and *--bilateral* always do.
+
 @list edges@
+
+@list bilateral@
+
+It weighs a square that reaches 2 sigma, rounded up. Gray counts as three equal
+channels.
+
+@list pixelate@
+
+@list linear@
+
+It holds for *--blur*, *--box-blur*, *--pixelate*, *--resize*, the transforms and the
+sampling of an overlay. It takes the samples to follow sRGB's curve, which near
+black amplifies errors up to 13 times.
+
+## Geometry
+
+Positions are pixels from the top left, and angles are degrees clockwise. Where
+no image is, *--background* shows.
+
+@list crop@
+
+@list resize@
+
+The aspect is kept unless *fit=fill*, and sizes round to nearest. The filter widens
+as the image shrinks, so nothing aliases but with *nearest*; *box* takes the mean of
+each pixel's area. As the first step, and without *--linear*, it has a JPEG
+decoded at a half, a quarter or an eighth, to no less than 1.5 times the target.
+
+@list flip@
+
+@list rotate@
+
+@list translate@
+
+@list scale@
+
+@list camera@
+
+@list matrix@
+
+These five multiply into one matrix where they follow each other: the canvas is
+sized step by step, and the image is resampled and clipped once. Sampling is
+bilinear, widened along each of the source's axes as far as the image shrinks
+there. Beyond 32 times the image is first scaled down; in perspective the
+widening ends there. Edges are smoothed over one pixel of the result. Right
+angles, mirrors and whole-pixel shifts are lossless. A perspective is drawn in
+floating point, so its pixels may differ between devices.
+
+```
+fragfx scan.png --rotate -1.5 --crop 2400x3400 --background white -o straight.png
+```
+
+@list overlay@
+
+It is converted to the colour space of the image under it, sampled as a transform
+is, and composited source-over. Regions do not confine it. Of an animation it
+takes the first frame.
+
+```
+fragfx photo.jpg --resize 1600 --sharpen 0.7 --overlay logo.png,at=se,x=24,y=24,opacity=0.6 -o web.jpg
+```
 
 # LIMITS
 
@@ -388,12 +480,14 @@ nine bare numbers on one line, the message names the line and the cause.
 :  1000000
 |  Metadata and profile that are read
 :  64 MiB
+|  Scale of transforms that follow each other
+:  1/1000000 to 1000000
 |  Scans in a JPEG
 :  500
 
-Memory follows an image's width, not its area. A kernel also holds as many rows as
+Memory follows an image's width, not its area. A step also holds as many rows as
 it reaches. An interlaced PNG, a progressive JPEG, a WebP, an EXIF orientation
-that turns the picture, and *edge=wrap* hold the whole image. A PNG from a pipe
+that turns the picture, *--flip v*, a rotation and *edge=wrap* hold the whole image. A PNG from a pipe
 waits in an unnamed temporary file until its end has come, because its
 orientation may follow its pixels.
 

@@ -33,7 +33,12 @@ ivec4 sample_bilinear(ivec2 place) {
     return blend_settle(blend_total(blend), TRANSLUCENT == 1);
 }
 
-// The same, widened as far as the image shrinks. Its weights only come near to a fixed sum.
+// From a distance in units of 2^-29 of the radius to a weight of at most 2^15.
+int tent(int away) {
+    return max((1 << 29) + (1 << 13) - abs(away), 0) >> 14;
+}
+
+// Bilinear sampling, widened as far as the image shrinks. Its weights only come near to a fixed sum.
 ivec4 sample_tent(ivec2 place, ivec2 falloff, ivec2 reach) {
     ivec2 offset = wide_round(wide_multiply(uvec4(place.xyxy & 65535), uvec4(falloff.xyxy)), ivec4(16)).xy;
     // 2^22 over the tent's area is small enough for a float to hold exactly, and give its exponent.
@@ -41,9 +46,9 @@ ivec4 sample_tent(ivec2 place, ivec2 falloff, ivec2 reach) {
     Blend blend = NO_BLEND;
     int total = 0;
     for (int y = 1 - reach.y; y <= reach.y; y++) {
-        int down = max((1 << 29) - abs(y * falloff.y - offset.y), 0) >> 14;
+        int down = tent(y * falloff.y - offset.y);
         for (int x = 1 - reach.x; x <= reach.x; x++) {
-            int across = max((1 << 29) - abs(x * falloff.x - offset.x), 0) >> 14;
+            int across = tent(x * falloff.x - offset.x);
             int weight = (across * down + (1 << (shift - 1))) >> shift;
             blend_add(blend, weight, load_clamped((place >> 16) + ivec2(x, y)));
             total += weight;

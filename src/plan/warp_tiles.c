@@ -116,7 +116,8 @@ static void put_places(WarpUniforms *uniforms, const Warp *warp, Shape source, R
         if ((i ? source.height : source.width) == 1)
             continue;
         const double *row = warp->to_source.rows[i];
-        Fixed place = fix(at_middles(row[0], row[1], row[2] - 0.5), tile);
+        // The shader cuts a place to 16 fractional bits, which this turns into rounding.
+        Fixed place = fix(at_middles(row[0], row[1], row[2] - 0.5 + 0x1p-17), tile);
         uniforms->frame[i] = (int32_t)(place.terms[0] >> 32) - (i ? held.top : held.left);
         place.terms[0] &= 0xffffffff;
         put(uniforms->place, i, place);

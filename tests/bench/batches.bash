@@ -26,29 +26,44 @@ race() {
         sh -c "$fresh && ${commands[-1]}"
         apart=$(levels_apart "ours.$sample" "out/$sample")
         agree "$apart" || { apart+=" DISAGREE" && disagreements=1; }
-        peers+=("${*:i:1} %.0f ms, $apart levels apart")
+        peers+=("${*:i:1} @ ms, $apart apart")
     done
     BEFORE_EACH="sh -c '$fresh'" medians "${commands[@]}" |
         awk -v name="$name" -v peak="$peak" -v peers="$(IFS=';' && echo "${peers[*]}")" '{
-            best = $3 && $3 < $2 ? $3 : $2
+            best = $2
+            for (i = 2; i <= NF; i++) {
+                best = $i < best ? $i : best
+                sub(/@/, sprintf("%.0f", $i), peers)
+            }
             gsub(/;/, "; ", peers)
-            printf "| %s | %.0f | %s | %.2f | %s |\n", name, $1, sprintf(peers, $2, $3), best / $1, peak
+            printf "| %s | %.0f | %s | %.2f | %s |\n", name, $1, peers, best / $1, peak
         }'
 }
 
 race_small() {
     local peers=(gm "sh -c 'cd small && ls | xargs -P $cores -n $((300 / cores + 1)) gm mogrify -output-directory ../out -convolve $weights $(gm_options jpg)'")
-    [[ -z $sharp ]] || peers+=(sharp "env NODE_PATH=node_modules node $root/tests/bench/sharpen.js small out")
+    [[ -z $sharp ]] || peers+=(sharp "env NODE_PATH=node_modules node $root/tests/bench/sharp.js convolve small out")
     make_small_jpegs
     race "$1" 7.jpg "fragfx small --kernel sharpen -o out/" "${peers[@]}"
 }
 
+copy_large() {
+    rm -rf large && mkdir large
+    tee large/{1..11}."$1" <"photo.$1" >"large/12.$1"
+}
+
 # race_large NAME EXTENSION LIBVIPS-OPTIONS
 race_large() {
-    rm -rf large && mkdir large
-    tee large/{1..11}."$2" <"photo.$2" >"large/12.$2"
+    copy_large "$2"
     race "$1" "7.$2" "fragfx large --kernel sharpen -o out/" libvips \
         "sh -c 'ls large | xargs -P $cores -I @ $vips conv large/@ out/@$3 sharpen.mat --precision integer'"
+}
+
+race_thumbnails() {
+    [[ -n $sharp ]] || return 0
+    copy_large jpg
+    VIPS_LEVELS=2 race "$1" 7.jpg "fragfx large --resize 1024 -o out/" \
+        sharp "env NODE_PATH=node_modules node $root/tests/bench/sharp.js resize large out"
 }
 
 race_stream() {
@@ -79,6 +94,7 @@ echo "|---|--:|---|--:|--:|"
 name="300 JPEGs of 512 pixels" && [[ $name =~ $pattern ]] && race_small "$name"
 name="Twelve 12-megapixel JPEGs" && [[ $name =~ $pattern ]] && race_large "$name" jpg "$jpeg"
 name="Twelve 12-megapixel PNGs" && [[ $name =~ $pattern ]] && rounds=3 race_large "$name" png ""
+name="Twelve 12-megapixel JPEGs, \`--resize 1024\` instead" && [[ $name =~ $pattern ]] && race_thumbnails "$name"
 name="120 frames of 1080p PPM, --stream" && [[ $name =~ $pattern ]] && race_stream "$name"
 if [[ "Scaling" =~ $pattern ]]; then
     echo

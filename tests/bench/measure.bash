@@ -27,15 +27,14 @@ levels_apart() {
 
 # Median milliseconds of each command. They take turns, so that a slow spell hits all alike.
 medians() {
-    local round
+    local round commands=("$@")
     for ((round = 0; round < rounds; round++)); do
-        # On large PNGs GraphicsMagick takes seconds, and is nowhere near.
-        if ((round == 1)) && jq -e '.results | length == 3 and .[2].min > 1 and .[2].min > 1.4 * .[1].min' round.json >/dev/null; then
-            set -- "$1" "$2"
-        fi
-        hyperfine -N --style none --runs 1 --prepare "${BEFORE_EACH-true}" --export-json round.json "$@" 2>/dev/null
+        hyperfine -N --style none --runs 1 --prepare "${BEFORE_EACH-true}" --export-json round.json "${commands[@]}" 2>/dev/null
         cat round.json
-    done | jq -rs '[range(.[0].results | length) as $i | [.[].results[$i].times[]?] | sort | .[length / 2 | floor] * 1000] | @tsv'
+        # A peer that takes long, and is nowhere near the fastest, is timed once.
+        ((round > 0)) || mapfile -t commands < <(jq -r '.results | (.[1:] | map(.min) | min) as $best |
+            .[0], (.[1:][] | select(.min < 0.5 or .min < 1.4 * $best)) | .command' round.json)
+    done | jq -rs '[.[0].results[].command as $command | [.[].results[] | select(.command == $command).min] | sort | .[length / 2 | floor] * 1000] | @tsv'
 }
 
 # compare NAME EXTENSION OURS LIBVIPS GM: the commands write ours.EXT, vips.EXT and gm.EXT.

@@ -33,6 +33,16 @@ profile_in() {
     valid a.webp b.png c.jpg d.png
 }
 
+@test "an overlay takes on the colour space of the image under it" {
+    # The same two colours, by the matrices of CSS Color 4.
+    echo 'P3 1 1 255  200 100 50' | pnmtopng -force >p3.png
+    echo 'P3 1 1 255  215 93 31' | pnmtopng -force >srgb.png
+    with_profile p3 p3.png
+    within 1 <(fragfx p3.png --invert --overlay srgb.png | pngtopam) <(pngtopam p3.png)
+    within 1 <(fragfx srgb.png --invert --overlay p3.png | pngtopam) <(pngtopam srgb.png)
+    fragfx p3.png --invert --overlay p3.png | pngtopam | cmp - <(pngtopam p3.png)
+}
+
 @test "where it cannot travel, and with --srgb or --metadata none, the pixels are converted first" {
     # In sRGB, by the matrices of CSS Color 4, and clipped.
     echo 'P3 2 1 255  200 100 50  50 128 70' | pnmtopng -force >in.png

@@ -84,7 +84,7 @@ static void allow_for(RefImage *image, const RefStep *step, double gain) {
     double near =
         (kind == REF_BLUR || kind == REF_SHARPEN) && step->values[0] >= 4 ? 1.35 * 257 : 0;
     image->gain *= gain;
-    image->slack = (image->slack + near * steepness) * gain;
+    image->slack = (image->slack + near * steepness + (is_warp ? steepness - 1 : 0)) * gain;
     image->faint_slack = (image->faint_slack + steepness * (is_warp   ? 2
                                                             : is_mean ? 0.25 + near
                                                                       : 0)) *

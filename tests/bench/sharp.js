@@ -1,16 +1,20 @@
-// node sharpen.js FROM TO: the benchmark's 3x3 kernel over a folder of JPEGs, with sharp.
+// node sharp.js convolve|resize FROM TO: one of the benchmark's jobs over a folder of JPEGs, with sharp.
 const fs = require("fs");
 const os = require("os");
 const sharp = require("sharp");
 
-const [from, to] = process.argv.slice(2);
+const [job, from, to] = process.argv.slice(2);
 const names = fs.readdirSync(from);
-const kernel = [-1, -1, -1, -1, 16, -1, -1, -1, -1];
+const options = {
+  convolve: { width: 3, height: 3, kernel: [-1, -1, -1, -1, 16, -1, -1, -1, -1] },
+  resize: { width: 1024 },
+};
 
 async function work() {
   for (let name; (name = names.pop()); ) {
     await sharp(`${from}/${name}`)
-      .convolve({ width: 3, height: 3, kernel })
+      [job](options[job])
+      .keepIccProfile()
       .jpeg({ quality: 90, chromaSubsampling: "4:2:0", optimiseCoding: false })
       .toFile(`${to}/${name}`);
   }
