@@ -2,6 +2,7 @@
 
 #include "filter/weights.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -147,6 +148,7 @@ static void move_parts(Sweep *whole, int length, Count *before, Sweep *parts) {
 
 // Takes the sweep.
 static bool add_pass(Series *series, Sweep sweep, int length, bool stays_in_range, Error *error) {
+    assert(sweep.taps);
     bool overshoots = false;
     for (size_t i = 0; !stays_in_range && i < sweep.starts[length]; i++)
         overshoots |= sweep.taps[i].weight < 0;

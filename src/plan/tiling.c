@@ -91,7 +91,7 @@ static int count_sources(const Sweep *sweep, Span outputs) {
 
 static void choose_chunk(Tiling *tiling, const Pass *pass) {
     int length = pass_is_turned(pass) ? pass->output.width : pass->output.height;
-    int most = 0;
+    int most = 1;
     for (int i = 0; i < length; i++) {
         int count =
             count_sources(&pass->effects[0]->sweep, (Span){i, MIN(i + tiling->targets, length)});

@@ -17,7 +17,7 @@ typedef struct {
     bool is_translucent;
 } Resident;
 
-void resident_free(void *resident);
+void resident_free(void *kept);
 
 // With a `resident`, the strip's input must be whole.
 bool draw_warp(Drawing *drawing, const Easel *easel, Tile part, Resident *resident);

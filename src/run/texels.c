@@ -143,10 +143,10 @@ void texels_scatter(Targets targets, int width, int height, uint8_t *output, siz
 
 INLINE void scatter_row(const uint8_t *const *columns, int count, size_t from, uint8_t *to,
                         size_t bytes, size_t move) {
-    int roomy = MAX(count - (int)((move - 1) / bytes), 0);
-    for (int x = 0; x < roomy; x++)
+    int x = 0;
+    for (; x < count && x * bytes + move <= count * bytes; x++)
         memcpy(to + x * bytes, columns[x] + from, move);
-    for (int x = roomy; x < count; x++)
+    for (; x < count; x++)
         memcpy(to + x * bytes, columns[x] + from, bytes);
 }
 
@@ -155,7 +155,7 @@ void texels_scatter_turned(Targets targets, int width, int height, uint8_t *outp
     enum { COLUMNS = 128 };
     size_t bytes = pixel_bytes(targets.layout.format);
     for (int left = 0; left < width; left += COLUMNS) {
-        const uint8_t *columns[COLUMNS] = {0};
+        const uint8_t *columns[COLUMNS];
         int count = MIN(COLUMNS, width - left);
         for (int x = 0; x < count; x++)
             columns[x] = target_row(&targets, left + x);
