@@ -8,6 +8,7 @@
 
 #include <ctype.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -31,7 +32,7 @@ bool step_kind_needs_value(const StepKind *kind) {
 
 static bool starts_pair(const char *text) {
     text += strspn(text, " ");
-    if (!isalpha((unsigned char)*text))
+    if (!isalpha((unsigned char)*text) && *text != '_')
         return false;
     while (isalnum((unsigned char)*text) || *text == '_' || *text == '-')
         text++;
@@ -69,9 +70,14 @@ static bool take_pair(Step *step, char *pair, Error *error) {
     for (int i = 0; i < MAX_PARAMETERS; i++)
         names[i] = step->kind->parameters[i].name;
     pair += strspn(pair, " ");
+    const char *name = strsep(&pair, "=");
+    if (step->kind->takes_any_name)
+        return BLOB_PUSH(&step->pairs, ((Pair){name, pair}), error);
     int index = 0;
-    if (!names_choose(names, strsep(&pair, "="), &index, error))
+    if (!names_choose(names, name, &index, error))
         return FAIL_IN(error, "unknown parameter");
+    if (step->kind->parameters[index].repeats)
+        return BLOB_PUSH(&step->pairs, ((Pair){names[index], pair}), error);
     if (step->arguments[index].text)
         return FAIL(error, ERROR_USAGE, "%s is given twice", names[index]);
     step->arguments[index].text = pair;
@@ -106,6 +112,38 @@ static bool parse_size(Argument *argument, Error *error) {
     return true;
 }
 
+bool vector_parse(const char *text, double min, double max, double *numbers, int room, int *count,
+                  Error *error) {
+    for (*count = 0;; text++) {
+        char part[128];
+        size_t length = strcspn(text, ":");
+        snprintf(part, sizeof part, "%.*s", (int)MIN(length, sizeof part), text);
+        double number = 0;
+        if (length >= sizeof part)
+            return FAIL(error, ERROR_USAGE, "'%.20s...' is too long for a number", part);
+        if (!number_parse(part, min, max, &number, error))
+            return false;
+        if (*count < room)
+            numbers[*count] = number;
+        ++*count;
+        text += length;
+        if (!*text)
+            return true;
+    }
+}
+
+static bool parse_vector(const Parameter *parameter, Argument *argument, Error *error) {
+    double *vector = argument->vector;
+    int count = 0;
+    if (!vector_parse(argument->text, parameter->min, parameter->max, vector, 3, &count, error))
+        return false;
+    if (count == 1 && parameter->one_for_all)
+        vector[1] = vector[2] = vector[0];
+    else if (count != 3)
+        return FAIL(error, ERROR_USAGE, "'%s' is not X:Y:Z", argument->text);
+    return true;
+}
+
 static bool interpret(const Parameter *parameter, Argument *argument, Error *error) {
     int choice = 0;
     switch (parameter->type) {
@@ -122,6 +160,7 @@ static bool interpret(const Parameter *parameter, Argument *argument, Error *err
         return true;
     case PARAMETER_COLOR: return color_parse(argument->text, &argument->color, error);
     case PARAMETER_SIZE: return parse_size(argument, error);
+    case PARAMETER_VECTOR: return parse_vector(parameter, argument, error);
     case PARAMETER_TEXT: break;
     }
     return true;
@@ -149,6 +188,11 @@ bool step_parse(Step *step, const StepKind *kind, const char *value, const char 
     if (value) {
         step->storage = format_text(error, "%s", value);
         if (!step->storage)
+            return false;
+    }
+    if (kind->is_float) {
+        step->came_out_blank = allocate(1, sizeof *step->came_out_blank, error);
+        if (!step->came_out_blank)
             return false;
     }
     if ((value && !split_value(step, error)) || !interpret_arguments(step, error))
@@ -186,12 +230,16 @@ bool step_scan_numbers(const Step *step, double limit, double *numbers, int few,
                 few, many, *text ? "over " : "", *count);
 }
 
+void step_note_file(Step *step, const char *path) {
+    int64_t changed = path_last_change(path);
+    step->last_change = MAX(step->last_change, changed);
+}
+
 bool step_add_image(Step *step, const char *beside, const char *name, Error *error) {
     char path[PATH_MAX];
     if (!path_beside(beside, name, path))
         return FAIL(error, ERROR_USAGE, "--%s: the name is too long", step->kind->name);
-    int64_t changed = path_last_change(path);
-    step->last_change = MAX(step->last_change, changed);
+    step_note_file(step, path);
     StepImage image = {.path = format_text(error, "%s", path)};
     if (image.path && BLOB_PUSH(&step->images, image, error))
         return true;
@@ -212,6 +260,9 @@ static void free_images(Step *step) {
 }
 
 bool step_borrow_images(Step *step, const Step *owner, Error *error) {
+    if (step->images.size != owner->images.size)
+        return FAIL(error, ERROR_USAGE, "--%s: its file has changed since the start",
+                    step->kind->name);
     free_images(step);
     step->images = owner->images;
     step->borrows_images = true;
@@ -221,6 +272,9 @@ bool step_borrow_images(Step *step, const Step *owner, Error *error) {
 
 void step_free(Step *step) {
     free(step->storage);
+    blob_free(&step->pairs);
+    blob_free(&step->warnings);
+    free(step->came_out_blank);
     free_images(step);
     if (step->loaded && step->kind->unload)
         step->kind->unload(step->loaded);

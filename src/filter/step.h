@@ -4,6 +4,8 @@
 #include "filter/color_matrix.h"
 #include "image/whole_image.h"
 
+#include <stdatomic.h>
+
 enum { MAX_PARAMETERS = 12, MAX_STEP_EFFECTS = 12 };
 
 typedef enum {
@@ -12,7 +14,8 @@ typedef enum {
     PARAMETER_CHOICE,
     PARAMETER_COLOR,
     PARAMETER_SIZE,
-    PARAMETER_TEXT, // may hold commas, so it comes last among the positional ones
+    PARAMETER_VECTOR, // X:Y:Z
+    PARAMETER_TEXT,   // may hold commas, so it comes last among the positional ones
 } ParameterType;
 
 typedef struct {
@@ -23,6 +26,8 @@ typedef struct {
     const char *const *choices; // NULL-terminated
     const char *fallback;       // the default, as typed
     bool optional;              // without a fallback; `help` says what happens then
+    bool one_for_all;           // a single number stands for all parts of the vector
+    bool repeats;               // it may be given many times, and goes to the step's `pairs`
 } Parameter;
 
 typedef struct {
@@ -30,7 +35,13 @@ typedef struct {
     double number;    // the value, or the index of the choice
     Color color;
     int sides[2];
+    double vector[3];
 } Argument;
+
+// A name=value that `load` is left to interpret.
+typedef struct {
+    const char *name, *text;
+} Pair;
 
 // A JPEG that is decoded at less than its size.
 typedef struct {
@@ -70,6 +81,7 @@ typedef struct {
     Parameter parameters[MAX_PARAMETERS]; // up to the first NULL name
     int positional;                       // how many of them need no name
     bool one_for_all;                     // a single value stands for all positional ones
+    bool takes_any_name;                  // every name=value goes to the step's `pairs`
     bool makes_gray;
     bool is_float;      // its pixels may differ between devices
     bool follows_clock; // its result may differ from frame to frame, though its arguments do not
@@ -101,12 +113,15 @@ typedef struct {
 struct Step {
     const StepKind *kind;
     Argument arguments[MAX_PARAMETERS];
+    Blob pairs;    // an array of Pair, in the order typed
     char *storage; // of the arguments' text
     Blob images;   // an array of StepImage
     bool borrows_images;
-    bool moves;          // its arguments differ from frame to frame
-    void *loaded;        // released with free()
-    int64_t last_change; // of the files that it read, as path_last_change() gives it
+    bool moves;                  // its arguments differ from frame to frame
+    void *loaded;                // released with free()
+    int64_t last_change;         // of the files that it read, as path_last_change() gives it
+    Blob warnings;               // lines for the user, from `load`
+    atomic_bool *came_out_blank; // or NULL; set by run/ if the step left nothing to see
 };
 
 extern const StepKind *const step_kinds[]; // NULL-terminated
@@ -125,6 +140,13 @@ void step_free(Step *step);
 // For `load`: the first argument, as either `few` or `many` numbers up to `limit` in magnitude.
 bool step_scan_numbers(const Step *step, double limit, double *numbers, int few, int many,
                        int *count, Error *error);
+
+// Numbers from `min` to `max` with ":" between them. It counts them all, and stores up to `room`.
+bool vector_parse(const char *text, double min, double max, double *numbers, int room, int *count,
+                  Error *error);
+
+// For `load`: the step's result depends on this file.
+void step_note_file(Step *step, const char *path);
 
 // For `load`. `name` is as typed.
 bool step_add_image(Step *step, const char *beside, const char *name, Error *error);

@@ -65,6 +65,14 @@ static void describe_device(DeviceInfo *info) {
     glGetIntegerv(GL_MAX_DRAW_BUFFERS, &info->max_targets);
 }
 
+// Every draw may count on this, and leaves it so.
+static void set_lasting_state(Context *context) {
+    glGenVertexArrays(1, &context->vertex_array);
+    glBindVertexArray(context->vertex_array);
+    glDisable(GL_DITHER);
+    glEnable(GL_SCISSOR_TEST);
+}
+
 Context *context_create(Device *device, Error *error) {
     Context *context = NULL;
     error_set(error, ERROR_DEVICE, "no OpenGL or OpenGL ES 3 configuration");
@@ -81,6 +89,7 @@ Context *context_create(Device *device, Error *error) {
         return NULL;
     }
     describe_device(&device->info);
+    set_lasting_state(context);
     context_leave(context);
     return context;
 }
@@ -127,6 +136,14 @@ bool context_check(const Context *context, Error *error) {
     GLenum code = glGetError();
     return code == GL_NO_ERROR || FAIL(error, ERROR_DEVICE, "%s: GL error 0x%x%s", renderer, code,
                                        code == GL_OUT_OF_MEMORY ? " (out of memory)" : "");
+}
+
+bool context_check_framebuffer(const Context *context, Error *error) {
+    GLenum status = glCheckFramebufferStatus(GL_FRAMEBUFFER);
+    return context_check(context, error) &&
+           (status == GL_FRAMEBUFFER_COMPLETE ||
+            FAIL(error, ERROR_DEVICE, "%s: the framebuffer is incomplete (0x%x)",
+                 context->device->info.renderer, status));
 }
 
 GLenum context_texture_kind(const Context *context) {

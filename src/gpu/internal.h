@@ -1,7 +1,7 @@
 // What the files of gpu/ share.
 #pragma once
 
-#include "gpu/texture.h"
+#include "gpu/program.h"
 
 #include <glad/egl.h>
 #include <glad/gl.h>
@@ -46,4 +46,13 @@ void context_bind_texture(const Context *context, GLuint *id, int unit);
 
 void tables_bind(Context *context, int unit, const int32_t *values, int count, uint64_t checksum);
 void tables_destroy(Context *context);
-void programs_destroy(struct Program *programs);
+void programs_destroy(Program *programs);
+
+// The location of a uniform, or -1 if the program does not use it.
+GLint program_find(const Program *program, const char *name, GLenum *type);
+
+// Call it after a draw, which is when llvmpipe really compiles.
+void program_note_drawn(Program *program);
+
+// Of the framebuffer that is bound.
+bool context_check_framebuffer(const Context *context, Error *error);

@@ -5,6 +5,8 @@
 
 #include <assert.h>
 #include <math.h>
+#include <regex.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,7 +15,7 @@ enum { MAX_PROGRAMS = 32, MAX_TARGETS = 8, MAX_TABLES = 16 - INPUT_UNITS };
 struct Program {
     Program *next;
     Context *context;
-    char *source; // of the fragment shader
+    char *vertex, *fragment;
     GLuint id;
     GLuint framebuffer;
     Texture inputs[INPUT_UNITS];
@@ -35,7 +37,8 @@ void programs_destroy(Program *programs) {
             texture_free(&program->inputs[i]);
         for (int i = 0; i < MAX_TARGETS; i++)
             texture_free(&program->targets[i]);
-        free(program->source);
+        free(program->vertex);
+        free(program->fragment);
         free(program);
     }
 }
@@ -52,50 +55,84 @@ static GLuint attach_shader(const Program *program, GLenum type, const char *sou
     return shader;
 }
 
-static bool link_program(Program *program, const char *vertex, Error *error) {
+// Finds the first error in a log, and its line in the source as it was before #version was added.
+static void read_log(const char *log, CompileFault *fault) {
+    // Mesa, NVIDIA and the rest.
+    static const char *const forms[] = {"^[0-9]+:([0-9]+)\\([0-9]+\\): [a-z ]*error: *(.*)",
+                                        "^[0-9]+\\(([0-9]+)\\) : [a-z ]*error [A-Z0-9]+: *(.*)",
+                                        "^ERROR: [0-9]+:([0-9]+): *(.*)", "^()error: *(.*)",
+                                        "()(.+)"};
+    bool is_found = false;
+    for (int i = 0; i < COUNT(forms) && !is_found; i++) {
+        regex_t form;
+        regmatch_t parts[3];
+        if (regcomp(&form, forms[i], REG_EXTENDED | REG_NEWLINE) != 0)
+            continue;
+        is_found = regexec(&form, log, COUNT(parts), parts, 0) == 0;
+        regfree(&form);
+        if (!is_found)
+            continue;
+        if (parts[1].rm_eo > parts[1].rm_so)
+            fault->line = (int)strtol(log + parts[1].rm_so, NULL, 10) - 1;
+        snprintf(fault->message, sizeof fault->message, "%.*s", parts[2].rm_eo - parts[2].rm_so,
+                 log + parts[2].rm_so);
+    }
+}
+
+static bool has_compiled(GLuint shader) {
+    GLint compiled = 0;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    return compiled;
+}
+
+static bool link_program(Program *program, CompileFault *fault, Error *error) {
     program->id = glCreateProgram();
-    attach_shader(program, GL_VERTEX_SHADER, vertex);
-    GLuint fragment = attach_shader(program, GL_FRAGMENT_SHADER, program->source);
+    GLuint vertex = attach_shader(program, GL_VERTEX_SHADER, program->vertex);
+    GLuint fragment = attach_shader(program, GL_FRAGMENT_SHADER, program->fragment);
     glLinkProgram(program->id);
     GLint linked = 0;
     glGetProgramiv(program->id, GL_LINK_STATUS, &linked);
-    if (linked) {
-        glUseProgram(program->id);
-        glUniform1i(glGetUniformLocation(program->id, "aside"), INPUT_ASIDE);
+    if (linked)
         return true;
-    }
-    char log[512] = "";
-    glGetShaderInfoLog(fragment, sizeof log, NULL, log);
-    if (!log[0])
+    char log[16 * KIB] = "";
+    *fault = (CompileFault){true, .is_in_vertex = has_compiled(fragment) && !has_compiled(vertex)};
+    if (has_compiled(fragment) && has_compiled(vertex))
         glGetProgramInfoLog(program->id, sizeof log, NULL, log);
-    return FAIL(error, ERROR_DEVICE, "%s: cannot compile a shader: %.*s",
-                program->context->device->info.renderer, (int)strcspn(log, "\n"), log);
+    else
+        glGetShaderInfoLog(fault->is_in_vertex ? vertex : fragment, sizeof log, NULL, log);
+    read_log(log, fault);
+    return FAIL(error, ERROR_DEVICE, "%s: cannot compile a shader: line %d: %s",
+                program->context->device->info.renderer, fault->line, fault->message);
 }
 
 static Program *create_program(Context *context, const char *vertex, const char *fragment,
-                               Error *error) {
-    if (!context->vertex_array) {
-        glGenVertexArrays(1, &context->vertex_array);
-        glBindVertexArray(context->vertex_array);
-        glDisable(GL_DITHER);
-        glEnable(GL_SCISSOR_TEST);
-    }
+                               CompileFault *fault, Error *error) {
     Program *program = allocate(1, sizeof *program, error);
     if (!program)
         return NULL;
     program->context = context;
     program->created = clock_seconds();
-    program->source = format_text(error, "%s", fragment);
+    program->vertex = format_text(error, "%s", vertex);
+    program->fragment = format_text(error, "%s", fragment);
     glGenFramebuffers(1, &program->framebuffer);
-    if (program->source && link_program(program, vertex, error))
+    if (program->vertex && program->fragment && link_program(program, fault, error))
         return program;
     programs_destroy(program);
     return NULL;
 }
 
+static bool has_sources(const Program *program, const char *vertex, const char *fragment) {
+    return strcmp(program->fragment, fragment) == 0 && strcmp(program->vertex, vertex) == 0;
+}
+
 Program *program_use(Context *context, const char *vertex, const char *fragment, Error *error) {
+    return program_try(context, vertex, fragment, &(CompileFault){0}, error);
+}
+
+Program *program_try(Context *context, const char *vertex, const char *fragment,
+                     CompileFault *fault, Error *error) {
     Program **link = &context->programs;
-    for (int seen = 1; *link && strcmp((*link)->source, fragment) != 0; seen++) {
+    for (int seen = 1; *link && !has_sources(*link, vertex, fragment); seen++) {
         if (seen == MAX_PROGRAMS) {
             programs_destroy(*link);
             *link = NULL;
@@ -103,7 +140,7 @@ Program *program_use(Context *context, const char *vertex, const char *fragment,
         }
         link = &(*link)->next;
     }
-    Program *program = *link ? *link : create_program(context, vertex, fragment, error);
+    Program *program = *link ? *link : create_program(context, vertex, fragment, fault, error);
     if (!program)
         return NULL;
     *link = program->next;
@@ -125,15 +162,22 @@ static void set_table(Program *program, GLint location, const int32_t *values, i
     glUniform1i(location, INPUT_UNITS + slot);
 }
 
-void program_set(Program *program, const char *name, const int32_t *values, int count,
-                 uint64_t checksum) {
+GLint program_find(const Program *program, const char *name, GLenum *type) {
     GLint location = glGetUniformLocation(program->id, name);
     if (location < 0)
-        return;
+        return location;
     GLuint index = 0;
-    GLint type = 0;
     glGetUniformIndices(program->id, 1, &name, &index);
-    glGetActiveUniformsiv(program->id, 1, &index, GL_UNIFORM_TYPE, &type);
+    glGetActiveUniformsiv(program->id, 1, &index, GL_UNIFORM_TYPE, (GLint *)type);
+    return location;
+}
+
+void program_set(Program *program, const char *name, const int32_t *values, int count,
+                 uint64_t checksum) {
+    GLenum type = 0;
+    GLint location = program_find(program, name, &type);
+    if (location < 0)
+        return;
     if (type == GL_INT_SAMPLER_2D || type == GL_INT_SAMPLER_2D_RECT)
         set_table(program, location, values, count, checksum);
     else if (type == GL_INT_VEC4)
@@ -156,16 +200,14 @@ bool program_aim(Program *program, Grid output, int count, Error *error) {
     glDrawBuffers(count, attachments);
     program->target_count = count;
     program->drawn = output;
-    GLenum status = glCheckFramebufferStatus(GL_FRAMEBUFFER);
-    return context_check(program->context, error) &&
-           (status == GL_FRAMEBUFFER_COMPLETE ||
-            FAIL(error, ERROR_DEVICE, "%s: the framebuffer is incomplete (0x%x)",
-                 program->context->device->info.renderer, status));
+    return context_check_framebuffer(program->context, error);
 }
 
 void program_upload(Program *program, InputUnit unit, Grid grid, const void *texels) {
     texture_bind(program->context, &program->inputs[unit], unit, grid);
     texture_write(program->context, 0, grid, texels);
+    if (unit == INPUT_ASIDE)
+        glUniform1i(glGetUniformLocation(program->id, "aside"), unit);
 }
 
 void program_submit(const Program *program) {
@@ -177,6 +219,13 @@ void program_submit(const Program *program) {
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
+void program_note_drawn(Program *program) {
+    if (program->created > 0)
+        program->context->slowest_setup =
+            fmax(program->context->slowest_setup, clock_seconds() - program->created);
+    program->created = 0;
+}
+
 bool program_collect(Program *program, uint8_t *texels, Error *error) {
     Grid grid = program->drawn;
     for (int i = 0; i < program->target_count; i++) {
@@ -184,9 +233,6 @@ bool program_collect(Program *program, uint8_t *texels, Error *error) {
         glReadPixels(0, 0, grid.width, grid.height, grid_layout(grid), GL_UNSIGNED_INT,
                      texels + grid_row_bytes(grid) * grid.height * i);
     }
-    if (program->created > 0)
-        program->context->slowest_setup =
-            fmax(program->context->slowest_setup, clock_seconds() - program->created);
-    program->created = 0;
+    program_note_drawn(program);
     return context_check(program->context, error);
 }

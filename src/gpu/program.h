@@ -13,6 +13,18 @@ typedef enum { INPUT_TILE, INPUT_ASIDE, INPUT_UNITS } InputUnit;
 // without a #version line. It is valid until the next call.
 Program *program_use(Context *context, const char *vertex, const char *fragment, Error *error);
 
+// Why a program did not compile or link. Starts zeroed.
+typedef struct {
+    bool has_failed;
+    bool is_in_vertex;
+    int line; // of that source, from 1; or 0
+    char message[256];
+} CompileFault;
+
+// The same for a source that may well be wrong.
+Program *program_try(Context *context, const char *vertex, const char *fragment,
+                     CompileFault *fault, Error *error);
+
 // Sets an int, an ivec4, an array of either, or a Table of ivec4, whichever the
 // shader declares. A name that the shader does not use is ignored. A Table with a `checksum` that
 // the context has seen lately is not sent again.

@@ -2,6 +2,7 @@
 
 #include "image/orient.h"
 #include "image/place.h"
+#include "run/render_stage.h"
 #include "run/tiled_stage.h"
 
 // Large enough to make margins and locking cheap, small enough to stay in the cache.
@@ -58,6 +59,10 @@ static bool place_strip(void *self, const Strip *strip, Error *error) {
     return true;
 }
 
+bool pass_stage_would_wait(void *self) {
+    return engine_is_busy(((PassStage *)self)->setting.engine);
+}
+
 bool pass_stage_make(PassStage *self, const Pass *pass, const PassSetting *setting,
                      const Stage *const inputs[STAGE_INPUTS], Stage *stage, Error *error) {
     *self = (PassStage){pass, *setting,
@@ -74,6 +79,7 @@ bool pass_stage_make(PassStage *self, const Pass *pass, const PassSetting *setti
     };
     const Effect *first = pass->effects[0];
     switch (first->kind) {
+    case EFFECT_RENDER: return render_stage_make(self, stage, error);
     case EFFECT_TURN: stage->run = turn_strip; return true;
     case EFFECT_PLACE: stage->run = place_strip; return true;
     case EFFECT_IMAGE: stage->pixels = (uint8_t *)first->pixels; return true;

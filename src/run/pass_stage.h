@@ -27,11 +27,15 @@ typedef struct {
     Drawing drawing, stand_in; // set up at the first strip, when the device is known
     Blob bands;
     Resident *resident;
+    struct Studio *studio; // of an EFFECT_RENDER
 } PassStage;
 
 // Fills in `stage`, which then points to `self`. Call pass_stage_free() even after a failure.
 bool pass_stage_make(PassStage *self, const Pass *pass, const PassSetting *setting,
                      const Stage *const inputs[STAGE_INPUTS], Stage *stage, Error *error);
 void pass_stage_free(PassStage *self);
+
+// For Stage.would_wait, where `self` is a PassStage that draws.
+bool pass_stage_would_wait(void *self);
 
 int strip_rows_for(Shape shape, Tuning tuning);

@@ -1,6 +1,7 @@
-// print-shaders FOLDER: writes the shaders of the device check, in both dialects.
+// print-shaders FOLDER: writes the shaders of the device check and of scenes, in both dialects.
 #include "plan/glsl.h"
 #include "plan/plan.h"
+#include "plan/scene_glsl.h"
 #include "run/self_check.h"
 
 #include <stdio.h>
@@ -29,10 +30,22 @@ static void write_pass(const char *folder, const Pass *pass) {
     }
 }
 
+static void write_scene(const char *folder) {
+    write_shader(folder, "vert", glsl_file("quad_vertex"));
+    write_shader(folder, "vert", glsl_file("scene_vertex"));
+    write_shader(folder, "frag", glsl_file("surface_copy"));
+    for (int i = 0; i < 4; i++) {
+        char *source = scene_light_glsl(i % 2, i / 2, &(Error){0});
+        write_shader(folder, "frag", source);
+        free(source);
+    }
+}
+
 int main(int count, char **words) {
     if (count != 2)
         return 2;
     write_shader(words[1], "vert", glsl_file("cover"));
+    write_scene(words[1]);
     for (const CheckCase *check = check_cases; check < check_cases + check_case_count; check++) {
         Error error;
         Chain chain;

@@ -1,0 +1,146 @@
+// Draws a scene: the model with several samples a pixel, their mean, and that over the background.
+#include "filter/scene.h"
+#include "gpu/mesh.h"
+#include "gpu/uniforms.h"
+#include "plan/glsl.h"
+#include "plan/scene_glsl.h"
+#include "run/studio.h"
+
+#include <stdlib.h>
+
+enum { FACES = 6 };
+
+typedef struct {
+    Studio studio;
+    Mesh mesh;
+    Surface light; // the image multiplied by its alpha, or in linear light, if it needs that
+    Surface samples, means;
+} SceneStudio;
+
+static const Scene *scene_of(const Studio *studio) {
+    return (const Scene *)studio->render;
+}
+
+// Seen from outside, each face has the image's right along one axis, and its top along another.
+static void create_mesh(Context *context, Model model, Mesh *mesh) {
+    static const struct {
+        int8_t out[3], right[3], up[3];
+    } faces[FACES] = {
+        {{0, 0, 1}, {1, 0, 0}, {0, 1, 0}},   {{1, 0, 0}, {0, 0, -1}, {0, 1, 0}},
+        {{0, 0, -1}, {-1, 0, 0}, {0, 1, 0}}, {{-1, 0, 0}, {0, 0, 1}, {0, 1, 0}},
+        {{0, 1, 0}, {1, 0, 0}, {0, 0, -1}},  {{0, -1, 0}, {1, 0, 0}, {0, 0, 1}},
+    };
+    static const uint8_t triangles[] = {0, 1, 2, 2, 1, 3};
+    int count = model == MODEL_CUBE ? FACES : 1;
+    float out = model == MODEL_CUBE ? 0.5F : 0;
+    Vertex vertices[4 * FACES];
+    uint8_t indices[COUNT(triangles) * FACES];
+    for (int i = 0; i < 4 * count; i++) {
+        int face = i / 4;
+        float u = (float)(i & 1);
+        float v = (float)(i >> 1 & 1);
+        vertices[i] = (Vertex){.texture = {u, v}};
+        for (int axis = 0; axis < 3; axis++)
+            vertices[i].position[axis] = out * faces[face].out[axis] +
+                                         (u - 0.5F) * faces[face].right[axis] +
+                                         (v - 0.5F) * faces[face].up[axis];
+    }
+    for (int i = 0; i < COUNT(triangles) * count; i++)
+        indices[i] = 4 * (i / COUNT(triangles)) + triangles[i % COUNT(triangles)];
+    mesh_create(context, mesh, vertices, 4 * count, indices, COUNT(triangles) * count);
+}
+
+static bool needs_light(const Studio *studio) {
+    return !studio->opacity.is_opaque || scene_of(studio)->in_linear_light;
+}
+
+static Program *use_light_program(Studio *studio, bool to_light, const Surface *image,
+                                  Error *error) {
+    char *source = scene_light_glsl(to_light, scene_of(studio)->in_linear_light, error);
+    Program *program = source ? studio_use(studio, "quad_vertex", source, image, error) : NULL;
+    free(source);
+    return program;
+}
+
+// Means of straight colours would give dark fringes.
+static bool make_texture(SceneStudio *self, Error *error) {
+    Studio *studio = &self->studio;
+    if (!needs_light(studio)) {
+        surface_make_mipmaps(&studio->image);
+        return true;
+    }
+    SurfaceShape shape = studio->image.shape;
+    shape.depth = SURFACE_FLOAT;
+    Program *program = surface_shape(studio->context, &self->light, shape, error)
+                           ? use_light_program(studio, true, &studio->image, error)
+                           : NULL;
+    if (!program || !studio_fill(studio, &self->light, program, error))
+        return false;
+    surface_make_mipmaps(&self->light);
+    return true;
+}
+
+static bool begin_scene(Studio *studio, Error *error) {
+    SceneStudio *self = (SceneStudio *)studio;
+    if (self->mesh.index_count == 0)
+        create_mesh(studio->context, scene_of(studio)->model, &self->mesh);
+    studio->drew_nothing = rectangle_is_empty(scene_of(studio)->bounds);
+    // Dividing by the alpha of an edge takes a few more bits than the result has.
+    SurfaceShape means = studio->strip.shape;
+    means.depth = needs_light(studio) || means.depth == SURFACE_16 ? SURFACE_FLOAT : SURFACE_16;
+    SurfaceShape samples = means;
+    samples.is_multisampled = true;
+    return ((!studio->image_is_new || make_texture(self, error)) &&
+            surface_shape(studio->context, &self->means, means, error) &&
+            surface_shape(studio->context, &self->samples, samples, error)) ||
+           FAIL_IN(error, "--scene");
+}
+
+static bool draw_model(SceneStudio *self, Span rows, Span columns, Error *error) {
+    Studio *studio = &self->studio;
+    const Scene *scene = scene_of(studio);
+    Program *program = studio_use(studio, "scene_vertex", glsl_file("surface_copy"),
+                                  needs_light(studio) ? &self->light : &studio->image, error);
+    if (!program || !studio_aim_at_strip(studio, &self->samples, rows, columns, error))
+        return false;
+    uniform_set(program, "model", scene->model_matrix, 16);
+    uniform_set(program, "inverse_camera", scene->inverse_camera, 16);
+    uniform_set(program, "projection", scene->projection, 16);
+    surface_clear((float[4]){0});
+    mesh_draw(studio->context, &self->mesh, program);
+    return surface_resolve(studio->context, &self->samples, &self->means,
+                           (Rectangle){columns.first, 0, columns.end, span_length(rows)}, error);
+}
+
+static bool draw_scene(Studio *studio, Span rows, Error *error) {
+    SceneStudio *self = (SceneStudio *)studio;
+    const Scene *scene = scene_of(studio);
+    Color color = scene->background;
+    double back[] = {color.red / 65535.0, color.green / 65535.0, color.blue / 65535.0,
+                     color.alpha / 65535.0};
+    if (!studio_aim_at_strip(studio, &studio->strip, rows, (Span){0, studio->strip.shape.width},
+                             error))
+        return false;
+    surface_clear((float[]){(float)back[0], (float)back[1], (float)back[2], (float)back[3]});
+    if (rows.first >= scene->bounds.bottom || rows.end <= scene->bounds.top)
+        return true;
+    Span columns = {scene->bounds.left, scene->bounds.right};
+    Program *program = draw_model(self, rows, columns, error)
+                           ? use_light_program(studio, false, &self->means, error)
+                           : NULL;
+    if (!program || !studio_aim_at_strip(studio, &studio->strip, rows, columns, error))
+        return false;
+    uniform_set(program, "background", back, COUNT(back));
+    surface_draw_quad(program);
+    return true;
+}
+
+static void release_scene(Studio *studio) {
+    SceneStudio *self = (SceneStudio *)studio;
+    mesh_free(&self->mesh);
+    surface_free(&self->light);
+    surface_free(&self->samples);
+    surface_free(&self->means);
+}
+
+const Painter scene_painter = {sizeof(SceneStudio), begin_scene, draw_scene, release_scene};

@@ -1,0 +1,59 @@
+#include "run/studio.h"
+
+#include "plan/glsl.h"
+#include "run/rgba_rows.h"
+
+// A band of so many stays in the cache, and a heavy shader draws it long before a watchdog bites.
+enum { BAND_PIXELS = 128 * 1024 };
+
+static int band_rows(int width) {
+    return MAX(BAND_PIXELS / width, 1);
+}
+
+bool studio_upload(Studio *studio, Surface *surface, Shape shape, const RowStore *rows,
+                   Error *error) {
+    SurfaceShape wanted = {shape.width, shape.height, surface_depth_for(shape.format), false};
+    int step = MIN(band_rows(shape.width), shape.height);
+    size_t size = row_bytes((PixelFormat){3, true, shape.format.depth}, shape.width);
+    uint8_t *band = surface_shape(studio->context, surface, wanted, error)
+                        ? engine_buffer(studio->engine, size * step, error)
+                        : NULL;
+    bool ok = band != NULL;
+    for (int first = 0; ok && first < shape.height; first += step) {
+        Span span = {first, MIN(first + step, shape.height)};
+        for (int y = span.first; y < span.end; y++)
+            rgba_from_row(row_at(rows, studio->render->is_bottom_up ? shape.height - 1 - y : y),
+                          shape.format, shape.width, band + size * (y - first));
+        ok = surface_write(studio->context, surface, span, band, error);
+    }
+    return ok;
+}
+
+bool studio_aim_at_strip(Studio *studio, Surface *target, Span rows, Span columns, Error *error) {
+    Shape whole = studio->pass->output;
+    return surface_aim(studio->context, target,
+                       (Rectangle){0, -rows.first, whole.width, whole.height - rows.first},
+                       (Rectangle){columns.first, 0, columns.end, span_length(rows)}, error);
+}
+
+bool studio_fill(Studio *studio, Surface *target, Program *program, Error *error) {
+    Rectangle whole = {0, 0, target->shape.width, target->shape.height};
+    // llvmpipe shares out squares of 64 among its threads.
+    int step = round_up(band_rows(whole.right), 64);
+    for (int y = 0; y < whole.bottom; y += step) {
+        Rectangle band = {0, y, whole.right, MIN(y + step, whole.bottom)};
+        if (!surface_aim(studio->context, target, whole, band, error))
+            return false;
+        surface_clear((float[4]){0});
+        surface_draw_quad(program);
+    }
+    return true;
+}
+
+Program *studio_use(Studio *studio, const char *vertex, const char *fragment, const Surface *image,
+                    Error *error) {
+    Program *program = program_use(studio->context, glsl_file(vertex), fragment, error);
+    if (program)
+        surface_bind(image, program, "image", 0);
+    return program;
+}

@@ -1,0 +1,62 @@
+// What the steps that draw in floating point share: their input as one surface, and a target for
+// one strip. A studio lasts from frame to frame.
+#pragma once
+
+#include "filter/render.h"
+#include "gpu/surface.h"
+#include "run/pass_stage.h"
+
+typedef struct Studio Studio;
+
+// One kind of Render. These are called with the context entered.
+typedef struct {
+    size_t size; // of its own struct, which starts with the Studio, and is zeroed at first
+
+    // Does what comes before a frame's first strip.
+    bool (*begin)(Studio *studio, Error *error);
+
+    // Draws these rows of the result, in the surfaces' order, at the start of studio->strip.
+    bool (*draw)(Studio *studio, Span rows, Error *error);
+
+    void (*release)(Studio *studio);
+} Painter;
+
+extern const Painter scene_painter;
+
+typedef struct {
+    bool is_opaque, is_transparent; // throughout
+} Opacity;
+
+struct Studio {
+    const Painter *painter;
+    Engine *engine;
+    Context *context; // NULL until the first strip
+    Surface image, strip;
+    Opacity opacity; // of the image
+
+    // For the frame at hand.
+    const Pass *pass;
+    const Render *render;
+    const Sequence *sequence;
+    bool image_is_new; // else it is that of the frame before
+    bool is_blank;     // the rows so far are transparent
+    bool drew_nothing; // but background; for the painter to set
+};
+
+static inline SurfaceDepth surface_depth_for(PixelFormat format) {
+    return format.depth == 8 ? SURFACE_8 : SURFACE_16;
+}
+
+// Sends a whole image to the device, in the Render's order of rows.
+bool studio_upload(Studio *studio, Surface *surface, Shape shape, const RowStore *rows,
+                   Error *error);
+
+// Aims at the start of `target` as if these rows of the whole result lay there.
+bool studio_aim_at_strip(Studio *studio, Surface *target, Span rows, Span columns, Error *error);
+
+// Fills `target` with the program's quad, a band at a time, so that no draw takes long.
+bool studio_fill(Studio *studio, Surface *target, Program *program, Error *error);
+
+// Uses one of our own programs, with `image` for its sampler. `vertex` names a file of shaders/.
+Program *studio_use(Studio *studio, const char *vertex, const char *fragment, const Surface *image,
+                    Error *error);

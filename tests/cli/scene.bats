@@ -1,0 +1,29 @@
+#!/usr/bin/env bats
+# --scene as users call it. tests/unit/scene.c checks its geometry.
+# shellcheck disable=SC2154 # bats sets stderr
+load common
+
+@test "by default the cube's front is a fifth of the height" {
+    ppmmake red 200 100 | fragfx --scene cube | pnmcrop -white >out.ppm
+    ppmmake red 20 20 | cmp - out.ppm
+}
+
+@test "gray stays gray, and alpha is added only for a transparent background" {
+    pgmmake 0.5 40 40 >in.pgm
+    fragfx in.pgm --scene cube -f pam | grep -a 'TUPLTYPE GRAYSCALE_ALPHA'
+    fragfx in.pgm --scene cube --background black -f pam | grep -ax 'TUPLTYPE GRAYSCALE'
+    fragfx in.pgm --scene cube --background blue -f pam | grep -ax 'TUPLTYPE RGB'
+}
+
+@test "from straight above, the top face is upright" {
+    pamcut -width 240 "$PHOTO.ppm" >square.ppm
+    fragfx square.ppm --scene cube,eye=0:1:0,look=0:0:0 -o out.ppm
+    within 1 square.ppm out.ppm
+}
+
+@test "an image or a result beyond a texture is refused" {
+    pgmmake 0.5 40000 1 >wide.pgm
+    fails 4 "40000x1 is too large for one texture" fragfx wide.pgm --scene cube,size=9x9 -o out.png
+    fails 4 "40000x9 is too large" fragfx "$PHOTO.ppm" --scene cube,size=40000x9 -o out.png
+    only wide.pgm
+}
