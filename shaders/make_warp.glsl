@@ -34,7 +34,7 @@ ivec4 sample_bilinear(ivec2 place) {
 }
 
 // From a distance in units of 2^-29 of the radius to a weight of at most 2^15.
-int tent(int away) {
+ivec4 tent(ivec4 away) {
     return max((1 << 29) + (1 << 13) - abs(away), 0) >> 14;
 }
 
@@ -45,15 +45,21 @@ ivec4 sample_tent(ivec2 place, ivec2 falloff, ivec2 reach) {
     int shift = 30 + 127 - (floatBitsToInt(float((falloff.x >> 18) * (falloff.y >> 18))) >> 23);
     Blend blend = NO_BLEND;
     int total = 0;
-    for (int y = 1 - reach.y; y <= reach.y; y++) {
-        int down = tent(y * falloff.y - offset.y);
-        for (int x = 1 - reach.x; x <= reach.x; x++) {
-            int across = tent(x * falloff.x - offset.x);
-            int weight = (across * down + (1 << (shift - 1))) >> shift;
-            blend_add(blend, weight, load_clamped((place >> 16) + ivec2(x, y)));
-            total += weight;
-        }
-    }
+    // Four taps at a time, as their fetches need not wait for each other.
+    ivec2 tap = 1 - reach;
+    do {
+        ivec2 at = (place >> 16) + tap;
+        ivec4 a = load_clamped(at), b = load_clamped(at + ivec2(1, 0));
+        ivec4 c = load_clamped(at + ivec2(2, 0)), d = load_clamped(at + ivec2(3, 0));
+        ivec4 across = tent(min(tap.x + ivec4(0, 1, 2, 3), reach.x + 1) * falloff.x - offset.x);
+        ivec4 weights = (across * tent(ivec4(tap.y * falloff.y - offset.y)) + (1 << (shift - 1))) >> shift;
+        blend_add(blend, weights.x, a);
+        blend_add(blend, weights.y, b);
+        blend_add(blend, weights.z, c);
+        blend_add(blend, weights.w, d);
+        total += weights.x + weights.y + weights.z + weights.w;
+        tap = tap.x + 4 > reach.x ? ivec2(1 - reach.x, tap.y + 1) : tap + ivec2(4, 0);
+    } while (tap.y <= reach.y);
     ivec4 sum = blend_total(blend);
     ivec4 alpha = wide_divide(wide_multiply(uvec4(sum.a), uvec4(256u)), Wide(uvec4(0u), uvec4(total)));
     return ivec4(blend_settle(sum, true).rgb, alpha.a);

@@ -1,12 +1,15 @@
-// --vignette. Distances and factors are in units of 2^-20.
+// --vignette
 
-uniform ivec4 step_frame; // the image's width and height, 2^(20 + shift) over its diagonal, and shift
-uniform int step_strength;
+uniform ivec4 step_frame; // the image's width and height, 2^(16 + shift) over its diagonal, and shift
+uniform int step_strength; // in units of 2^-19
 
 ivec4 step_apply(ivec4 pixel) {
-    ivec2 half_pixels = 2 * position() + 1 - step_frame.xy;
-    ivec4 away = wide_round(wide_multiply_signed(half_pixels.xyxy, step_frame.zzzz), step_frame.wwww);
-    ivec4 squares = wide_round(wide_multiply_signed(away, away), ivec4(20));
-    ivec4 loss = wide_round(wide_multiply_signed(squares.xxxx + squares.y, ivec4(step_strength)), ivec4(20));
-    return ivec4(wide_round(wide_multiply_signed(pixel, (1 << 20) - loss), ivec4(20)).rgb, pixel.a);
+    uvec2 half_pixels = uvec2(abs(2 * position() + 1 - step_frame.xy));
+    ivec4 scaled = wide_round(wide_multiply(half_pixels.xyxy, uvec4(step_frame.z)), step_frame.wwww);
+    uvec2 away = uvec2(min(scaled.xy, 65535));
+    Sum loss = NO_SUM;
+    sum_add(loss, ivec4(step_strength), ivec4((away.x * away.x / 2u + away.y * away.y / 2u + 16384u) >> 15));
+    Sum result = NO_SUM;
+    sum_add(result, (1 << 19) - sum_round(loss, ivec4(16)), pixel);
+    return ivec4(sum_round(result, ivec4(19)).rgb, pixel.a);
 }

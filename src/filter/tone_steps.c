@@ -109,16 +109,16 @@ const StepKind step_threshold = {
 
 static bool vignette_effects(const Step *step, const EffectInput *input, Effect *effects,
                              Error *error) {
-    enum { UNIT = 1 << 20 };
+    enum { UNIT = 1 << 16, STRENGTH_UNIT = 1 << 19 };
     double scale =
         UNIT / sqrt((double)input->width * input->width + (double)input->height * input->height);
     int shift = weights_shift(scale, WIDE_BUDGET);
     const int32_t frame[] = {input->width, input->height, (int32_t)lround(ldexp(scale, shift)),
                              shift};
-    effects[0] = (Effect){.shader = "vignette", .code_size = 8};
+    effects[0] = (Effect){.shader = "vignette", .code_size = 3};
     return effect_set(effects, "frame", frame, COUNT(frame), error) &&
-           effect_set_int(effects, "strength", (int32_t)lround(step->arguments[0].number * UNIT),
-                          error);
+           effect_set_int(effects, "strength",
+                          (int32_t)lround(step->arguments[0].number * STRENGTH_UNIT), error);
 }
 
 const StepKind step_vignette = {

@@ -47,7 +47,7 @@ const CheckCase check_cases[] = {
     {{{"gamma", "2.2"}, {"saturation", "1.5"}, {"invert", NULL}, {"vignette", "0.9"}},
      4,
      16,
-     0x63a02601},
+     0x23c2a4d9},
     {{{"posterize", "5"}, {"color-matrix", "0,1,0,0.1,0,0,1,0,1,0,0,0"}, {"flatten", "teal"}},
      4,
      8,
