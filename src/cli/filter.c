@@ -28,16 +28,17 @@ static void print_timings(const Timings *timings, double seconds, int workers) {
 
 static bool run_route(const FilterCommand *command, const Route *route, Engine *engine,
                       Timings *timings, Error *error) {
+    const Destination *destination = &route->destination;
     Job job = {.settings = &command->settings,
                .engine = engine,
                .input = route->input,
-               .output = route->output};
-    const Destination *destination = &route->destination;
+               .output = route->output,
+               .output_is_stream = route->output_is_stream,
+               .numbered = destination_has_frame(destination) ? destination : NULL};
     if (route->mode == MODE_SINGLE)
         return job_run(&job, timings, error);
     if (route->mode == MODE_STREAM)
-        return stream_run(job, destination_has_frame(destination) ? destination : NULL, timings,
-                          error);
+        return stream_run(job, timings, error);
     Inputs inputs = {0};
     bool ok = filter_batch_gather(command, destination, &inputs, error) &&
               filter_batch_run(command, destination, &inputs, engine, timings, error);

@@ -5,6 +5,7 @@
 #include "cli/report.h"
 #include "run/batch.h"
 #include "run/clashes.h"
+#include "run/timeline.h"
 
 #include <unistd.h>
 
@@ -25,6 +26,16 @@ static bool add_operand(const char *path, Scanning scanning, Inputs *inputs, Err
         error_set(error, ERROR_IMAGE, "%s: there is no image in it%s", path,
                   scanning.descends ? "" : "; -r descends into its folders");
     return true;
+}
+
+// A still among animations is one file's failure, but stills alone are a mistake in the command.
+static bool check_motion(const Settings *settings, const Inputs *inputs, Error *error) {
+    if (settings->frames || !chain_first_motion(&settings->chain) || inputs_count(inputs) == 0)
+        return true;
+    for (size_t i = 0; i < inputs_count(inputs); i++)
+        if (timeline_count_of_file(settings, inputs_get(inputs, i).path) != 1)
+            return true;
+    return timeline_refuse_motion(settings, error);
 }
 
 bool filter_batch_gather(const FilterCommand *command, const Destination *destination,
@@ -53,7 +64,8 @@ bool filter_batch_gather(const FilterCommand *command, const Destination *destin
             return false;
     }
     // Before sharding, so that two machines cannot write one file.
-    if (!clashes_refuse(inputs, destination, error))
+    if (!clashes_refuse(inputs, destination, &command->settings, error) ||
+        !check_motion(&command->settings, inputs, error))
         return false;
     if (command->shards)
         inputs_keep_shard(inputs, command->shard - 1, command->shards);

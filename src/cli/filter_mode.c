@@ -18,15 +18,16 @@ static bool is_special(const char *path) {
            (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
 }
 
-static bool check_ends(const Route *route, Error *error) {
-    if (!route->input && isatty(STDIN_FILENO))
+static bool check_ends(const Settings *settings, const Route *route, Error *error) {
+    bool has_input = !settings->size[0];
+    if (has_input && !route->input && isatty(STDIN_FILENO))
         return REFUSE(error, "no input; name a file or pipe one in, or see 'fragfx --help'");
     int descriptor = route->output ? path_descriptor(route->output) : STDOUT_FILENO;
     if (descriptor == STDERR_FILENO)
         return REFUSE(error, "%s: standard error is for messages", route->output);
     if (isatty(descriptor))
         return REFUSE(error, "will not write an image to a terminal; give -o FILE");
-    if (paths_are_one_file(route->input, route->output))
+    if (has_input && paths_are_one_file(route->input, route->output))
         return REFUSE(error, "%s: the output is also the input; give another name, or --in-place",
                       route->output ? route->output : "standard output");
     return true;
@@ -57,10 +58,25 @@ static bool check_batch(const FilterCommand *command, const Route *route, bool h
             BLOB_COUNT(&command->inputs, char *) == 2 && !route->output
                 ? "; if the last is the output, put -o before it"
                 : "");
+    if (command->settings.size[0])
+        return REFUSE(error, "--size: it takes none of the options for batches, and as -o a file "
+                             "or a template with {frame}");
     if (!has_many && !route->input)
         return REFUSE(error, "standard input has no name for a batch to go by; name a file");
-    return kind != DESTINATION_FILE || (route->output && !is_special(route->output)) ||
+    return kind != DESTINATION_FILE || !route->output_is_stream ||
            REFUSE(error, "the options for batches need -o with a file or a folder");
+}
+
+static bool check_animation(const FilterCommand *command, Error *error) {
+    const Settings *settings = &command->settings;
+    if (settings->size[0] && (command->inputs.size > 0 || command->lists.size > 0 ||
+                              command->streams || settings->in_place))
+        return REFUSE(error, "--size: it makes a canvas instead of reading an input; "
+                             "--resize changes an image's size");
+    if (command->streams && (settings->frames || chain_first_motion(&settings->chain)))
+        return REFUSE(error,
+                      "--stream: its length is not known, so it takes no --frames or FROM..TO");
+    return true;
 }
 
 bool filter_route(FilterCommand *command, Route *route, Error *error) {
@@ -69,6 +85,9 @@ bool filter_route(FilterCommand *command, Route *route, Error *error) {
     *route = (Route){
         .input = operands ? path_or_stream(BLOB_ITEMS(&command->inputs, const char *)[0]) : NULL,
         .output = path_or_stream(command->output)};
+    route->output_is_stream = !route->output || is_special(route->output);
+    if (!check_animation(command, error))
+        return false;
     bool has_many =
         operands > 1 || command->lists.size > 0 || (route->input && path_is_folder(route->input));
     if (route->output)
@@ -78,17 +97,18 @@ bool filter_route(FilterCommand *command, Route *route, Error *error) {
             return false;
         route->destination.kind = DESTINATION_IN_PLACE;
         route->output = route->input;
+        route->output_is_stream = false;
     }
-    bool numbers_frames = command->streams && destination_has_frame(&route->destination);
+    bool numbers_frames = destination_has_frame(&route->destination);
     bool names_outputs = route->destination.kind == DESTINATION_FOLDER ||
                          route->destination.kind == DESTINATION_TEMPLATE;
     bool is_batch = has_many || (names_outputs && !numbers_frames) || command->as_json ||
                     command->is_dry_run || command->skips_done || command->shards;
     route->mode = is_batch ? MODE_BATCH : command->streams ? MODE_STREAM : MODE_SINGLE;
     if (is_batch ? !check_batch(command, route, has_many, error)
-                 : !settings->in_place && !check_ends(route, error))
+                 : !settings->in_place && !check_ends(settings, route, error))
         return false;
     // A device or a named pipe has no extension to go by, and gets the input's format.
     return !route->output || destination_format(&route->destination, &settings->format, error) ||
-           is_special(route->output);
+           route->output_is_stream;
 }

@@ -10,8 +10,9 @@ typedef enum { MODE_SINGLE, MODE_STREAM, MODE_BATCH } FilterMode;
 typedef struct {
     FilterMode mode;
     Destination destination;
-    const char *input;  // unless it is a batch; NULL for standard input
-    const char *output; // likewise
+    const char *input;     // unless it is a batch; NULL for standard input
+    const char *output;    // likewise
+    bool output_is_stream; // standard output, a device or a named pipe
 } Route;
 
 // Also settles command->settings.format, where the output's name gives it.

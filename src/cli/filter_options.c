@@ -82,6 +82,29 @@ static bool set_max_pixels(void *command, const char *value, Error *error) {
     return true;
 }
 
+static bool set_frames(void *command, const char *value, Error *error) {
+    return parse_int(value, 1, MAX_FRAMES, &settings_of(command)->frames, error);
+}
+
+// A WebP counts whole milliseconds.
+static bool set_fps(void *command, const char *value, Error *error) {
+    return number_parse(value, 0.001, 1000, &settings_of(command)->fps, error);
+}
+
+static bool set_time(void *command, const char *value, Error *error) {
+    return number_parse(value, -1e9, 1e9, &settings_of(command)->time, error);
+}
+
+static bool set_size(void *command, const char *value, Error *error) {
+    Rectangle size;
+    bool has_offset = false;
+    if (!rectangle_parse(value, &size, &has_offset) || has_offset)
+        return FAIL(error, ERROR_USAGE, "'%s' is not WxH with sides from 1 to %d", value, MAX_SIDE);
+    settings_of(command)->size[0] = size.right;
+    settings_of(command)->size[1] = size.bottom;
+    return true;
+}
+
 static bool set_jobs(void *command, const char *value, Error *error) {
     return parse_int(value, 1, MAX_WORKERS, &settings_of(command)->workers, error);
 }
@@ -127,6 +150,11 @@ const Option filter_options[] = {
     {0, "background", "COLOR", "Where no image is (transparent, or else white)", set_background, 0},
     {0, "srgb", NULL, "Convert the colours to sRGB first", FLAG(settings.srgb)},
     {0, "metadata", "WHICH", "safe, all or none (safe: no location or serials)", set_metadata, 0},
+    {0, "frames", "N", "Animate a still; numbers in steps may be FROM..TO", set_frames, 0},
+    {0, "fps", "N", "Frames a second (an animation's own, else 30)", set_fps, 0},
+    {0, "loop", NULL, "Stop one frame short of TO, to repeat smoothly", FLAG(settings.loops)},
+    {0, "time", "SECONDS", "Where the clock of shaders starts (0)", set_time, 0},
+    {0, "size", "WxH", "A transparent canvas instead of an input", set_size, 0},
     {0, "first-frame", NULL, "Take an animation's first frame", FLAG(settings.first_frame)},
     {0, "max-pixels", "N", "Refuse larger images (1000000000)", set_max_pixels, 0},
     {0, "preset", "FILE", "Steps from a file, one a line", add_preset, 0},

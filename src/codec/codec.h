@@ -91,6 +91,8 @@ bool file_is_image(const char *path);
 
 // Picks the format by the content.
 Reader *reader_open(Source *source, const ReadOptions *options, Error *error);
+// A transparent image, as if it were a PNG.
+Reader *reader_open_blank(int width, int height, const ReadOptions *options, Error *error);
 void reader_close(Reader *reader);
 
 // After an image: skips padding and its trailer. Returns whether anything follows.

@@ -255,7 +255,6 @@ static bool settle_frames(Scan *scan) {
     if (scan->is_animated && count != (size_t)scan->info->frames)
         return PNG_DAMAGED(scan->error, "it claims %d frame%s, but has %zu", scan->info->frames,
                            scan->info->frames == 1 ? "" : "s", count);
-    scan->info->has_poster = count > 0 && !scan->still_is_a_frame;
     if (count == 1 && scan->still_is_a_frame)
         blob_free(scan->frames);
     return true;

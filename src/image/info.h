@@ -16,7 +16,6 @@ typedef struct {
     int orientation; // EXIF's; 0 and 1 are upright
     int frames;
     int plays;               // how often an animation runs; 0 for ever
-    bool has_poster;         // an APNG whose still image is not one of its frames
     Subsampling subsampling; // of a colour JPEG
     bool is_lossless_webp;
     ColorSpace color;

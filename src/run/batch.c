@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "base/workers.h"
+#include "run/timeline.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -21,9 +22,16 @@ typedef struct {
     Error *error;
 } Queue;
 
-static bool is_done(const Batch *batch, const char *input, const char *output) {
-    int64_t changed = path_last_change(input);
-    return changed > 0 &&
+// Numbered frames are written in order, so an interrupted run lacks the last.
+static bool is_done(const Batch *batch, Input input) {
+    const Destination *destination = &batch->destination;
+    int last = destination_has_frame(destination)
+                   ? timeline_count_of_file(batch->settings, input.path)
+                   : 1;
+    char output[PATH_MAX];
+    Error ignored;
+    int64_t changed = path_last_change(input.path);
+    return changed > 0 && destination_path(destination, input, MAX(last, 1), output, &ignored) &&
            path_last_write(output) > MAX(changed, batch->settings->chain.last_change);
 }
 
@@ -46,7 +54,7 @@ static FileStatus process(Queue *queue, size_t index, char output[PATH_MAX], Tim
         output[0] = '\0';
         return FILE_FAILED;
     }
-    if (batch->skips_done && is_done(batch, input.path, output))
+    if (batch->skips_done && is_done(batch, input))
         return FILE_SKIPPED;
     if (batch->is_dry_run) {
         errno = path_is_folder(input.path) ? EISDIR : access(input.path, R_OK) == 0 ? 0 : errno;
@@ -62,6 +70,8 @@ static FileStatus process(Queue *queue, size_t index, char output[PATH_MAX], Tim
         .input = input.path,
         .output = output,
         .makes_folders = batch->destination.kind != DESTINATION_FILE,
+        .numbered = destination_has_frame(&batch->destination) ? &batch->destination : NULL,
+        .relative = input.relative,
         // The last files share out the cores that the others leave.
         .workers = divide_up(workers, (int)MIN(count - index, (size_t)workers)),
         .memory = count > 1 ? &queue->memory : NULL,

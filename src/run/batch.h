@@ -8,7 +8,7 @@ typedef enum { FILE_DONE, FILE_SKIPPED, FILE_PLANNED, FILE_FAILED } FileStatus;
 
 typedef struct {
     const char *input;
-    const char *output; // NULL if it has no possible name
+    const char *output; // of numbered frames, the first; NULL if it has no possible name
     FileStatus status;
     const Error *error; // if it failed
 } FileResult;

@@ -1,7 +1,7 @@
 #include "run/clashes.h"
 
-#include "base/memory.h"
 #include "base/paths.h"
+#include "run/timeline.h"
 
 #include <stdlib.h>
 
@@ -9,13 +9,15 @@
 // paths. Equal ones are then spelled out again.
 typedef struct {
     uint32_t hash;
-    uint32_t index : 31;
-    uint32_t is_output : 1;
+    uint32_t index;
+    int frame; // of an output, from 1; 0 for the input itself
 } Place;
 
 typedef struct {
     const Inputs *inputs;
     const Destination *destination;
+    const char *fence; // the folder that outputs must stay in, or NULL
+    Blob places;
 } Check;
 
 // False where there is no such path; the file's own job then says why.
@@ -23,8 +25,8 @@ static bool spell(const Check *check, Place place, char typed[PATH_MAX], char ca
     Error ignored;
     Input input = inputs_get(check->inputs, place.index);
     return !input.is_folder &&
-           (place.is_output ? destination_path(check->destination, input, 1, typed, &ignored)
-                            : path_beside("", input.path, typed)) &&
+           (place.frame ? destination_path(check->destination, input, place.frame, typed, &ignored)
+                        : path_beside("", input.path, typed)) &&
            path_canonical(typed, canonical);
 }
 
@@ -34,7 +36,9 @@ static int by_hash(const void *left, const void *right) {
     const Place *b = right;
     if (a->hash != b->hash)
         return a->hash < b->hash ? -1 : 1;
-    return a->is_output != b->is_output ? a->is_output - b->is_output : a->index - b->index;
+    if (!a->frame != !b->frame)
+        return a->frame - b->frame;
+    return (a->index > b->index) - (a->index < b->index);
 }
 
 static bool check_pair(const Check *check, Place other, Place output, Error *error) {
@@ -45,7 +49,7 @@ static bool check_pair(const Check *check, Place other, Place output, Error *err
         return true;
     const char *first = inputs_get(check->inputs, other.index).path;
     const char *second = inputs_get(check->inputs, output.index).path;
-    if (other.is_output)
+    if (other.frame)
         return FAIL(error, ERROR_USAGE, "%s: both %s and %s would be written to it", typed, first,
                     second);
     return FAIL(error, ERROR_USAGE,
@@ -59,33 +63,39 @@ static bool is_inside(const char *path, const char *folder) {
            (length == 1 || path[length] == '/' || !path[length]);
 }
 
-bool clashes_refuse(const Inputs *inputs, const Destination *destination, Error *error) {
-    Check check = {inputs, destination};
-    Place *places = allocate_raw(inputs_count(inputs), 2 * sizeof *places, error);
-    if (!places)
-        return false;
+static bool add_place(Check *check, Place place, Error *error) {
+    char typed[PATH_MAX];
+    char canonical[PATH_MAX];
+    if (!spell(check, place, typed, canonical))
+        return true;
+    if (place.frame && check->fence && !is_inside(canonical, check->fence))
+        return FAIL(error, ERROR_USAGE, "%s: a link leads it out of the output folder", typed);
+    place.hash = (uint32_t)path_hash(canonical);
+    return BLOB_PUSH(&check->places, place, error);
+}
+
+bool clashes_refuse(const Inputs *inputs, const Destination *destination, const Settings *settings,
+                    Error *error) {
     char folder[PATH_MAX];
     bool is_fenced =
         destination->kind == DESTINATION_FOLDER && destination_folder(destination, folder);
-    size_t count = 0;
+    Check check = {inputs, destination, is_fenced ? folder : NULL, {0}};
+    bool is_numbered = destination_has_frame(destination);
     bool ok = true;
-    for (size_t i = 0; ok && i < 2 * inputs_count(inputs); i++) {
-        char typed[PATH_MAX];
-        char canonical[PATH_MAX];
-        Place place = {0, i / 2, i % 2};
-        if ((place.is_output || destination->kind != DESTINATION_IN_PLACE) &&
-            spell(&check, place, typed, canonical)) {
-            place.hash = (uint32_t)path_hash(canonical);
-            places[count++] = place;
-            ok = !place.is_output || !is_fenced || is_inside(canonical, folder) ||
-                 FAIL(error, ERROR_USAGE, "%s: a link leads it out of the output folder", typed);
-        }
+    for (size_t i = 0; ok && i < inputs_count(inputs); i++) {
+        int frames = is_numbered ? timeline_count_of_file(settings, inputs_get(inputs, i).path) : 1;
+        int first = destination->kind == DESTINATION_IN_PLACE ? 1 : 0;
+        for (int frame = first; ok && frame <= MAX(frames, 1); frame++)
+            ok = add_place(&check, (Place){0, i, frame}, error);
     }
-    qsort(places, count, sizeof *places, by_hash);
+    Place *places = BLOB_ITEMS(&check.places, Place);
+    size_t count = BLOB_COUNT(&check.places, Place);
+    if (count > 0)
+        qsort(places, count, sizeof *places, by_hash);
     for (size_t i = 1; ok && i < count; i++)
-        for (size_t j = i;
-             ok && places[i].is_output && j > 0 && places[j - 1].hash == places[i].hash; j--)
+        for (size_t j = i; ok && places[i].frame && j > 0 && places[j - 1].hash == places[i].hash;
+             j--)
             ok = check_pair(&check, places[j - 1], places[i], error);
-    free(places);
+    blob_free(&check.places);
     return ok;
 }

@@ -1,58 +1,28 @@
 #include "run/job.h"
 
-#include "base/paths.h"
 #include "run/outcome.h"
+#include "run/outlet.h"
 
 #include <stdio.h>
 
-static bool check_frames(const Settings *settings, const ImageInfo *info, Error *error) {
-    if (info->frames == 1)
-        return true;
-    if (settings->in_place)
-        return FAIL(error, ERROR_IMAGE, "it is an animation, whose %d frames --in-place would lose",
-                    info->frames);
-    if (!settings->first_frame)
-        return FAIL(error, ERROR_IMAGE,
-                    "it is an animation of %d frames; --first-frame takes the first alone",
-                    info->frames);
-    return !info->has_poster ||
-           FAIL(error, ERROR_IMAGE,
-                "an animated PNG whose still image is not its first frame is not supported");
-}
-
-// In a batch, a step that does not suit one file leaves the others to go on.
-static bool decide(const Job *job, Outcome *outcome, const Format *format, ImageInfo *info,
-                   Error *error) {
-    if (outcome_decide(outcome, job->settings, format, info, error))
-        return true;
-    error->kind = job->images ? ERROR_IMAGE : error->kind;
-    return false;
-}
-
-// A file that keeps its name must stay what its name says, and .ppm says colour.
-static const Format *choose_format(const Job *job, const Reader *reader) {
-    if (job->settings->format)
-        return job->settings->format;
-    Error ignored;
-    const Format *named = job->output ? format_of_path(job->output, &ignored) : NULL;
-    return named && named->open_writer == reader->format->open_writer ? named : reader->format;
-}
+// A job while it runs.
+typedef struct {
+    const Job *job;
+    char name[PATH_MAX + 32]; // of the input, for messages
+    Source *source;           // NULL for a blank canvas
+    Reader *reader;
+    Timeline timeline;
+    Outcome outcome;
+    Outlet outlet;
+    Sequence *sequence;
+} Work;
 
 const char *job_input_name(const Job *job) {
-    return job->input ? job->input : "standard input";
+    return job->input ? job->input : job->settings->size[0] ? "--size" : "standard input";
 }
 
 const char *job_output_name(const Job *job) {
     return job->output ? job->output : "standard output";
-}
-
-static Sink *open_sink(const Job *job, Error *error) {
-    if (job->sink)
-        return job->sink;
-    if (!job->makes_folders || path_make_parents(job->output))
-        return sink_open(job->output, error);
-    error_from_errno(error, "cannot make its folder");
-    return NULL;
 }
 
 // A smaller JPEG after a JPEG is a camera's preview, which is to be dropped.
@@ -61,9 +31,8 @@ static bool check_nothing_follows(const Job *job, const Reader *reader, Source *
     if (!job->settings->in_place || !skip_to_next_image(source, reader->trailer))
         return true;
     Reader *next = reader_open(source, &(ReadOptions){.max_pixels = INT64_MAX}, error);
-    bool is_frame =
-        next && (strcmp(reader->format->name, "jpeg") != 0 || next->format != reader->format ||
-                 next->info.width >= reader->info.width);
+    bool is_frame = next && (!reader->format->has_previews || next->format != reader->format ||
+                             next->info.width >= reader->info.width);
     reader_close(next);
     return !is_frame ||
            FAIL(error, ERROR_IMAGE,
@@ -71,58 +40,114 @@ static bool check_nothing_follows(const Job *job, const Reader *reader, Source *
                 job->input);
 }
 
-static bool write_image(const Job *job, Source *source, Transfer *transfer, const Format *format,
-                        const Outcome *outcome, Timings *timings, Error *error) {
-    const char *name = job_output_name(job);
-    Sink *sink = open_sink(job, error);
-    transfer->writer =
-        sink ? writer_open(format, sink, &outcome->info, &job->settings->encode, error) : NULL;
-    transfer->output_name = name;
-    transfer->output_format = outcome->info.format;
-    transfer->to_srgb = outcome->to_srgb;
-    transfer->background = outcome->background;
-    transfer->color = &outcome->info.color;
-    bool ok = (transfer->writer || FAIL_IN(error, "%s", name)) &&
-              transfer_run(transfer, timings, error) &&
-              check_nothing_follows(job, transfer->reader, source, error) &&
-              ((job->sink ? sink_flush(sink, error)
-                          : sink_commit(sink, job->settings->in_place, error)) ||
-               FAIL_IN(error, "%s", name));
-    writer_close(transfer->writer);
-    if (!job->sink)
-        sink_close(sink);
+// Leaves the source at the image's end, for those who look at what follows.
+static bool finish_input(const Work *work, Error *error) {
+    const Job *job = work->job;
+    Reader *reader = work->reader;
+    if (job->source && job->settings->first_frame && reader->skip_rest)
+        return reader->skip_rest(reader, error) || FAIL_IN(error, "%s", work->name);
+    return check_nothing_follows(job, reader, work->source, error);
+}
+
+static bool transfer_frame(const Work *work, int frame, Timings *timings, Error *error) {
+    const Job *job = work->job;
+    const Outcome *outcome = &work->outcome;
+    int count = work->timeline.count;
+    char name[sizeof work->name + 32];
+    snprintf(name, sizeof name, work->timeline.is_still || count == 1 ? "%s" : "%s: frame %d",
+             work->name, frame + 1);
+    bool moves = chain_first_motion(&job->settings->chain);
+    Chain pose;
+    Transfer transfer = {
+        .reader = work->reader,
+        .input_name = name,
+        .to_srgb = outcome->to_srgb,
+        .chain = &pose,
+        .engine = job->engine,
+        .writer = work->outlet.writer,
+        .output_name = work->outlet.name,
+        .output_format = outcome->info.format,
+        .background = outcome->background,
+        .color = &outcome->info.color,
+        .canvas = {moves ? outcome->info.width : 0, moves ? outcome->info.height : 0},
+        .sequence = work->sequence,
+        .workers = work->outlet.workers,
+        .memory = job->memory,
+        .rivals = job->rivals,
+        .images = MAX(job->images, 1) * count,
+    };
+    bool ok = timeline_pose(&work->timeline, frame, &pose, error) &&
+              transfer_run(&transfer, timings, error);
+    chain_free_pose(&pose);
     return ok;
 }
 
-bool job_run(const Job *job, Timings *timings, Error *error) {
+static bool run_frames(Work *work, Timings *timings, Error *error) {
+    Sequence *sequence = work->sequence;
+    int count = work->timeline.count;
+    sequence->is_still = work->timeline.is_still;
+    for (int frame = 0; frame < count; frame++) {
+        bool is_last = frame == count - 1;
+        if (!outlet_begin_frame(&work->outlet, sequence->frame, error))
+            return false;
+        sequence->interval = work->outlet.writer->delay = timeline_delay(&work->timeline, frame);
+        if (!transfer_frame(work, frame, timings, error) ||
+            (is_last && !finish_input(work, error)) ||
+            !outlet_end_frame(&work->outlet, is_last, error))
+            return false;
+        sequence->frame++;
+        sequence->seconds += sequence->interval;
+    }
+    return true;
+}
+
+static bool open_input(Work *work, Error *error) {
+    const Job *job = work->job;
     const Settings *settings = job->settings;
-    char name[PATH_MAX + 32];
-    if (job->frame)
-        snprintf(name, sizeof name, "%s: frame %ld", job_input_name(job), job->frame);
     ReadOptions options = {settings->max_pixels, settings->metadata == METADATA_ALL};
-    Source *source = job->source ? job->source : source_open(job->input, error);
-    Transfer transfer = {
-        .reader = source ? reader_open(source, &options, error) : NULL,
-        .input_name = job->frame ? name : job_input_name(job),
-        .chain = &settings->chain,
-        .engine = job->engine,
-        .workers = job->workers ? job->workers : settings->workers,
-        .memory = job->memory,
-        .rivals = job->rivals,
-        .images = job->images,
+    if (settings->size[0]) {
+        work->reader = reader_open_blank(settings->size[0], settings->size[1], &options, error);
+    } else {
+        work->source = job->source ? job->source : source_open(job->input, error);
+        work->reader = work->source ? reader_open(work->source, &options, error) : NULL;
+    }
+    return work->reader != NULL;
+}
+
+static bool decide(Work *work, Error *error) {
+    const Job *job = work->job;
+    work->outlet.format = outlet_choose_format(job, work->reader->format);
+    if (timeline_make(&work->timeline, job->settings, work->reader, error) &&
+        outcome_decide(&work->outcome, &work->timeline, work->outlet.format, &work->reader->info,
+                       error))
+        return true;
+    if (error->kind == ERROR_USAGE)
+        error->kind = job_refusal_kind(job);
+    return false;
+}
+
+bool job_run(const Job *job, Timings *timings, Error *error) {
+    Sequence own = job_new_sequence(job);
+    Work work = {
+        .job = job,
+        .outlet = {.job = job,
+                   .info = &work.outcome.info,
+                   .workers = job->workers ? job->workers : job->settings->workers},
+        .sequence = job->sequence ? job->sequence : &own,
     };
-    Reader *reader = transfer.reader;
-    const Format *format = reader ? choose_format(job, reader) : NULL;
-    Outcome outcome = {0};
-    bool ok = reader && check_frames(settings, &reader->info, error) &&
-                      decide(job, &outcome, format, &reader->info, error)
-                  ? write_image(job, source, &transfer, format, &outcome, timings, error)
-                  : FAIL_IN(error, "%s", transfer.input_name);
-    if (reader && job->trailer)
-        *job->trailer = reader->trailer;
-    outcome_free(&outcome);
-    reader_close(reader);
+    snprintf(work.name, sizeof work.name, job->frame ? "%s: frame %ld" : "%s", job_input_name(job),
+             job->frame);
+    bool ok = open_input(&work, error) && decide(&work, error)
+                  ? outlet_check(&work.outlet, work.sequence->frame, error) &&
+                        run_frames(&work, timings, error)
+                  : FAIL_IN(error, "%s", work.name);
+    if (work.reader && job->trailer)
+        *job->trailer = work.reader->trailer;
+    outlet_close(&work.outlet);
+    sequence_free(&own);
+    outcome_free(&work.outcome);
+    reader_close(work.reader);
     if (!job->source)
-        source_close(source);
+        source_close(work.source);
     return ok;
 }

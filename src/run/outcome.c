@@ -1,6 +1,5 @@
 #include "run/outcome.h"
 
-#include "plan/plan.h"
 #include "plan/survey.h"
 
 // An sRGB profile that the file cannot hold is simply left out.
@@ -46,13 +45,16 @@ static bool convert_background(Outcome *outcome, Error *error) {
                                outcome->info.format.colors, color, 1, error);
 }
 
-bool outcome_decide(Outcome *outcome, const Settings *settings, const Format *format,
+bool outcome_decide(Outcome *outcome, const Timeline *timeline, const Format *format,
                     ImageInfo *input, Error *error) {
+    const Settings *settings = timeline->settings;
     ImageInfo *info = &outcome->info;
     *outcome = (Outcome){.info = *input};
     input->color = (ColorSpace){0};
     input->metadata = (Metadata){0};
     info->orientation = 1;
+    info->frames = timeline->count;
+    info->plays = timeline->plays;
 
     bool holds_alpha = format->storable((PixelFormat){3, true, 8}).alpha;
     outcome->background =
@@ -65,7 +67,7 @@ bool outcome_decide(Outcome *outcome, const Settings *settings, const Format *fo
     };
     request.input.format.colors = MIN(input->format.colors, 3);
     Shape result;
-    if (!plan_result(&request, &result, error))
+    if (!timeline_result(timeline, request, &result, error))
         return false;
     info->width = result.width;
     info->height = result.height;
@@ -84,7 +86,7 @@ bool outcome_decide(Outcome *outcome, const Settings *settings, const Format *fo
                        .pixels_moved =
                            input->orientation > 1 || chain_moves_pixels(&settings->chain),
                        .made_srgb = outcome->to_srgb != NULL,
-                       .loses_xmp_extension = strcmp(format->name, "jpeg") != 0};
+                       .loses_xmp_extension = !format->holds_extended_xmp};
     return metadata_apply_policy(&info->metadata, settings->metadata, changes, error);
 }
 

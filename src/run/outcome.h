@@ -1,7 +1,7 @@
 // Decides what the output file holds: its pixel format, its colour space and its metadata.
 #pragma once
 
-#include "run/settings.h"
+#include "run/timeline.h"
 
 typedef struct {
     ImageInfo info;
@@ -10,6 +10,6 @@ typedef struct {
 } Outcome;
 
 // Takes the input's profile and metadata. Call outcome_free() even after a failure.
-bool outcome_decide(Outcome *outcome, const Settings *settings, const Format *format,
+bool outcome_decide(Outcome *outcome, const Timeline *timeline, const Format *format,
                     ImageInfo *input, Error *error);
 void outcome_free(Outcome *outcome);

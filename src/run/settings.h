@@ -5,6 +5,7 @@
 #include "filter/chain.h"
 
 #define DEFAULT_MAX_PIXELS 1000000000
+#define DEFAULT_FPS 30
 
 typedef struct {
     Chain chain;
@@ -15,6 +16,11 @@ typedef struct {
     MetadataPolicy metadata;
     bool srgb;
     bool first_frame;
+    int frames;  // to make from a still, or 0
+    double fps;  // 0 for an animation's own timing, or else the default
+    bool loops;  // FROM..TO stops one frame short of TO
+    double time; // at which the clock starts
+    int size[2]; // of a transparent canvas in the place of an input, or 0
     bool in_place;
     int64_t max_pixels;
     int workers;

@@ -38,7 +38,7 @@ as_seen() {
             fails 3 CgBI fragfx "$file" -o out.png
             continue
             ;;
-        */apng-*) fails 3 "animation of 20 frames" fragfx "$file" -o out.png ;;
+        */apng-*) fails 3 "animation of 20 frames" fragfx "$file" -o out.jpg ;;
         esac
         fragfx "$file" --first-frame -o out.png
         valid out.png
@@ -66,7 +66,7 @@ as_seen() {
     for file in "$FRAGFX_CORPUS"/webp-kinds/*.webp; do
         echo "$file"
         if [[ $file == */animated-* ]]; then
-            fails 3 animation fragfx "$file" -o out.png
+            fails 3 animation fragfx "$file" -o out.jpg
             webpmux -get frame 1 "$file" -o still.webp
         else
             cat "$file" >still.webp

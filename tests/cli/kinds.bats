@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# WebP, animations, odd JPEGs, kinds that we refuse, and `info`.
+# WebP, odd JPEGs, kinds that we refuse, and `info`.
 load common
 
 make_translucent() {
@@ -36,15 +36,6 @@ make_translucent() {
     dwebp -quiet low.webp -pam -o - | pamchannel 3 | cmp - <(pamchannel 3 <alpha.pam)
     fragfx "$PHOTO.ppm" -f webp | dwebp -quiet -ppm -o - -- - | pnmpsnr -target=32 - "$PHOTO.ppm" | grep -x match
     fails 3 "sides end at 16383" fragfx <(pgmmake 0 16384 1) -o wide.webp
-}
-
-@test "an animation is an error unless --first-frame is given" {
-    pamflip -lr "$PHOTO.ppm" >second.ppm
-    img2webp -lossless "$PHOTO.ppm" second.ppm -o moving.webp 2>/dev/null
-    fails 3 "animation of 2 frames; --first-frame" fragfx moving.webp -o out.png
-    fails 3 "would lose" fragfx moving.webp --first-frame --in-place
-    fragfx moving.webp --first-frame -f ppm | cmp - "$PHOTO.ppm"
-    [[ $(fragfx info moving.webp) == *"2 frames" ]]
 }
 
 @test "JPEG oddities that every viewer accepts" {

@@ -22,13 +22,13 @@ static inline void convert_bytes(const uint8_t *data, size_t size) {
     Settings settings = {
         .format = format_named(formats[size % 4], &error),
         .metadata = size % 3 ? METADATA_ALL : METADATA_SAFE,
-        .first_frame = true,
+        .first_frame = size % 5 == 0,
         .max_pixels = 30000,
         .workers = 1,
     };
-    if (!job_run(&(Job){.settings = &settings, .input = path, .output = "/dev/null"}, NULL,
-                 &error) &&
-        error.kind != ERROR_IMAGE)
+    Job job = {
+        .settings = &settings, .input = path, .output = "/dev/null", .output_is_stream = true};
+    if (!job_run(&job, NULL, &error) && error.kind != ERROR_IMAGE)
         abort();
     close(fd);
 }

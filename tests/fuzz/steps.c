@@ -37,9 +37,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         for (int i = 0; i < COUNT(words) - 1 && rest; i++)
             words[i] = strsep(&rest, "\n");
         FilterCommand command;
-        if (filter_options_parse(words, &command, &error))
-            assemble(&command.settings.chain,
-                     format_of_channels((int)(size % 4) + 1, size % 3 ? 8 : 16));
+        Chain pose = {0};
+        if (filter_options_parse(words, &command, &error) &&
+            chain_pose(&command.settings.chain, (Moment){1, 3}, &pose, &error))
+            assemble(&pose, format_of_channels((int)(size % 4) + 1, size % 3 ? 8 : 16));
+        chain_free_pose(&pose);
         filter_options_free(&command);
     }
     free(text);

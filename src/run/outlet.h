@@ -1,0 +1,33 @@
+// Where a job's frames go: into one animation, into numbered files, or one after another into a
+// stream.
+#pragma once
+
+#include "run/job.h"
+
+// Set the first four members, and start with the rest zero.
+typedef struct {
+    const Job *job;
+    const Format *format;
+    const ImageInfo *info; // of the output, with the number of its frames
+    int workers;
+
+    const char *name; // for messages
+    Writer *writer;
+    Sink *sink;
+    char numbered[PATH_MAX];
+} Outlet;
+
+const Format *outlet_choose_format(const Job *job, const Format *input);
+
+// Refuses an output that cannot hold the frames, or that would overwrite the input. `first` is the
+// number of the first, from 0.
+bool outlet_check(const Outlet *outlet, long first, Error *error);
+
+// Makes `name` and `writer` ready for the frame.
+bool outlet_begin_frame(Outlet *outlet, long frame, Error *error);
+
+// Puts whatever is whole by now in its place.
+bool outlet_end_frame(Outlet *outlet, bool is_last, Error *error);
+
+// Discards what is not.
+void outlet_close(Outlet *outlet);
