@@ -13,6 +13,12 @@ bool path_beside(const char *file, const char *name, char path[PATH_MAX]) {
     return snprintf(path, PATH_MAX, "%.*s%s", folder_length, file, name) < PATH_MAX;
 }
 
+bool path_join(const char *folder, const char *name, char path[PATH_MAX]) {
+    bool has_slash = !*folder || folder[strlen(folder) - 1] == '/';
+    errno = ENAMETOOLONG;
+    return snprintf(path, PATH_MAX, "%s%s%s", folder, has_slash ? "" : "/", name) < PATH_MAX;
+}
+
 const char *path_extension(const char *path) {
     const char *name = basename(path);
     const char *dot = strrchr(name + strspn(name, "."), '.');
@@ -75,6 +81,12 @@ bool path_canonical(const char *path, char canonical[PATH_MAX]) {
             memcpy(canonical, joined, strlen(joined) + 1);
     }
     return true;
+}
+
+bool path_is_inside(const char *path, const char *folder) {
+    size_t length = strlen(folder);
+    return strncmp(path, folder, length) == 0 &&
+           (length == 1 || path[length] == '/' || !path[length]);
 }
 
 bool path_is_folder(const char *path) {

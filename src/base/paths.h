@@ -6,6 +6,9 @@
 // The path of `name` in the folder of `file`; an absolute `name` stays as it is.
 bool path_beside(const char *file, const char *name, char path[PATH_MAX]);
 
+// FOLDER/NAME, with one slash between them.
+bool path_join(const char *folder, const char *name, char path[PATH_MAX]);
+
 // What follows the last dot of the file's own name, or NULL. A leading dot does not count.
 const char *path_extension(const char *path);
 
@@ -18,6 +21,9 @@ int path_descriptor(const char *path);
 
 // One spelling for all paths to the same place, whether or not it exists yet.
 bool path_canonical(const char *path, char canonical[PATH_MAX]);
+
+// Whether it is `folder` or lies below it. Both are canonical.
+bool path_is_inside(const char *path, const char *folder);
 
 bool path_make_parents(const char *path);
 bool path_is_folder(const char *path);

@@ -114,12 +114,46 @@ Sink *sink_open(const char *path, Error *error) {
     return sink;
 }
 
+Sink *sink_open_with_folders(const char *path, Error *error) {
+    if (path_make_parents(path))
+        return sink_open(path, error);
+    error_from_errno(error, "cannot make its folder");
+    return NULL;
+}
+
+static ssize_t append_to_blob(void *blob, const char *data, size_t size) {
+    Error ignored; // errno says it too
+    return blob_append(blob, (Bytes){(const uint8_t *)data, size}, &ignored) ? (ssize_t)size : 0;
+}
+
+Sink *sink_open_blob(Blob *blob, Error *error) {
+    Sink *sink = allocate(1, sizeof *sink, error);
+    if (sink)
+        sink->file = fopencookie(blob, "w", (cookie_io_functions_t){.write = append_to_blob});
+    if (sink && sink->file)
+        return sink;
+    (void)FAIL_MEMORY(error);
+    free(sink);
+    return NULL;
+}
+
+FILE *sink_stream(Sink *sink) {
+    return sink->file;
+}
+
 bool sink_write(Sink *sink, const void *data, size_t size, Error *error) {
     return size == 0 || fwrite(data, size, 1, sink->file) == 1 || FAIL_ERRNO(error, "cannot write");
 }
 
+bool sink_copy(Sink *sink, Source *source, Error *error) {
+    for (Bytes bytes; (bytes = source_peek(source, 1)).size > 0; source_skip(source, bytes.size))
+        if (!sink_write(sink, bytes.data, bytes.size, error))
+            return false;
+    return !source_has_failed(source) || source_fail(source, error);
+}
+
 bool sink_flush(Sink *sink, Error *error) {
-    return fflush(sink->file) == 0 || FAIL_ERRNO(error, "cannot write");
+    return (fflush(sink->file) == 0 && !ferror(sink->file)) || FAIL_ERRNO(error, "cannot write");
 }
 
 static bool link_as(const Sink *sink, const char *path) {

@@ -2,16 +2,30 @@
 // named pipe is written as the bytes come.
 #pragma once
 
-#include "base/error.h"
+#include "base/blob.h"
+#include "base/source.h"
 
-#include <stddef.h>
+#include <stdio.h>
 
 typedef struct Sink Sink;
 
 // A NULL path is standard output. A link is followed, and a file that is replaced keeps its
 // permissions.
 Sink *sink_open(const char *path, Error *error);
+
+// Makes the missing folders of `path` first.
+Sink *sink_open_with_folders(const char *path, Error *error);
+
+// Appends to `blob`, which is complete after the commit.
+Sink *sink_open_blob(Blob *blob, Error *error);
+
 bool sink_write(Sink *sink, const void *data, size_t size, Error *error);
+
+// Writes all that is left of `source`.
+bool sink_copy(Sink *sink, Source *source, Error *error);
+
+// For text. A failure to write shows in the flush or the commit.
+FILE *sink_stream(Sink *sink);
 
 bool sink_flush(Sink *sink, Error *error);
 

@@ -23,6 +23,9 @@ struct Source {
     off_t position; // of the byte after the buffer, in the file or else in the spool
     FILE *spool;    // what a pipe has given beyond the buffer
     off_t spool_size;
+    FILE *copy;   // all that a kept pipe has given
+    off_t origin; // of a file: where it was when opened
+    off_t size;   // likewise
     uint8_t buffer[2 * SOURCE_MAX_PEEK];
 };
 
@@ -41,7 +44,8 @@ Source *source_open(const char *path, Error *error) {
     source->is_file = fstat(source->fd, &status) == 0 && S_ISREG(status.st_mode);
     if (!source->is_file)
         widen_pipe(source->fd);
-    source->position = source->is_file ? lseek(source->fd, 0, SEEK_CUR) : 0;
+    source->position = source->origin = source->is_file ? lseek(source->fd, 0, SEEK_CUR) : 0;
+    source->size = source->is_file ? status.st_size : 0;
     return source;
 }
 
@@ -50,12 +54,16 @@ void source_close(Source *source) {
         close(source->fd);
     if (source && source->spool)
         fclose(source->spool);
+    if (source && source->copy)
+        fclose(source->copy);
     free(source);
 }
 
 // Returns 0 once the input has ended or failed.
 static size_t read_input(Source *source, uint8_t *data, size_t size) {
     ssize_t got = source->ended ? 0 : TEMP_FAILURE_RETRY(read(source->fd, data, size));
+    if (got > 0 && source->copy && !source->is_file && fwrite(data, got, 1, source->copy) != 1)
+        got = -1;
     if (got < 0)
         source->read_errno = errno;
     source->ended = got <= 0;
@@ -83,12 +91,18 @@ static size_t read_some(Source *source, uint8_t *data, size_t size) {
     return got;
 }
 
+#define FAIL_SPOOL(error) FAIL_ERRNO(error, "cannot keep the piped image in /tmp")
+
+// A read-only container has no /tmp.
+static FILE *open_spool(void) {
+    FILE *spool = tmpfile();
+    return spool ? spool : fdopen(memfd_create("spool", MFD_CLOEXEC), "w+");
+}
+
 // Reads the pipe until the spool has `size` bytes, or the input ends.
 static bool fill_spool(Source *source, off_t size, Error *error) {
     if (!source->spool)
-        source->spool = tmpfile();
-    if (!source->spool) // as in a read-only container
-        source->spool = fdopen(memfd_create("spool", MFD_CLOEXEC), "w+");
+        source->spool = open_spool();
     while (source->spool && source->spool_size < size && !source->ended) {
         uint8_t chunk[SOURCE_MAX_PEEK];
         size_t got = read_input(source, chunk, sizeof chunk);
@@ -96,12 +110,12 @@ static bool fill_spool(Source *source, off_t size, Error *error) {
             ssize_t put =
                 pwrite(fileno(source->spool), chunk + done, got - done, source->spool_size);
             if (put < 0)
-                return FAIL_ERRNO(error, "cannot keep the piped image in /tmp");
+                return FAIL_SPOOL(error);
             done += put;
             source->spool_size += put;
         }
     }
-    return source->spool || FAIL_ERRNO(error, "cannot keep the piped image in /tmp");
+    return source->spool || FAIL_SPOOL(error);
 }
 
 bool source_look_ahead(Source *source, uint64_t offset, void *data, size_t size, bool *found,
@@ -169,6 +183,58 @@ bool source_read(Source *source, void *data, size_t size, Error *error) {
         size -= got;
     }
     return true;
+}
+
+bool source_keep(Source *source, Error *error) {
+    if (!source->is_file)
+        source->copy = open_spool();
+    return source->is_file || source->copy || FAIL_SPOOL(error);
+}
+
+static bool change_to_copy(Source *source, Error *error) {
+    while (!source->ended)
+        read_input(source, source->buffer, sizeof source->buffer);
+    if (source_has_failed(source))
+        return source_fail(source, error);
+    if (fflush(source->copy) != 0)
+        return FAIL_SPOOL(error);
+    if (source->owns_fd)
+        close(source->fd);
+    source->fd = fileno(source->copy);
+    source->owns_fd = false;
+    source->is_file = true;
+    source->size = ftello(source->copy);
+    return true;
+}
+
+bool source_rewind(Source *source, Error *error) {
+    if (source->total == 0)
+        return true;
+    if (source->copy && !source->is_file && !change_to_copy(source, error))
+        return false;
+    source->position = lseek(source->fd, source->origin, SEEK_SET);
+    source->start = source->end = source->total = 0;
+    source->ended = false;
+    return source->position >= 0 || FAIL_ERRNO(error, "cannot read it again");
+}
+
+int64_t source_left(const Source *source) {
+    return source->is_file ? source->size - source->origin - (off_t)source_taken(source) : -1;
+}
+
+bool sources_are_equal(Source *a, Source *b) {
+    int64_t size = source_left(a);
+    bool equal = size > 0 && size == source_left(b);
+    for (int64_t at = 0; equal && at < size; at += SOURCE_MAX_PEEK) {
+        uint8_t parts[2][SOURCE_MAX_PEEK];
+        size_t part = MIN((size_t)(size - at), SOURCE_MAX_PEEK);
+        bool found[2] = {0};
+        Error ignored;
+        equal = source_look_ahead(a, at, parts[0], part, &found[0], &ignored) &&
+                source_look_ahead(b, at, parts[1], part, &found[1], &ignored) && found[0] &&
+                found[1] && memcmp(parts[0], parts[1], part) == 0;
+    }
+    return equal;
 }
 
 bool source_fail(const Source *source, Error *error) {

@@ -33,6 +33,18 @@ bool source_read(Source *source, void *data, size_t size, Error *error);
 bool source_look_ahead(Source *source, uint64_t offset, void *data, size_t size, bool *found,
                        Error *error);
 
+// Before the first read: lets a pipe be rewound, by copying it to a temporary file as it is read.
+bool source_keep(Source *source, Error *error);
+
+// Back to where it was opened, for a file or a pipe that is kept.
+bool source_rewind(Source *source, Error *error);
+
+// How many bytes of a file are still unread; -1 for a pipe.
+int64_t source_left(const Source *source);
+
+// Whether both are files, with the same bytes still unread.
+bool sources_are_equal(Source *a, Source *b);
+
 // After a short peek: reports the read error, or else that the file is truncated. Returns false.
 bool source_fail(const Source *source, Error *error);
 bool source_has_failed(const Source *source);

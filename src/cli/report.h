@@ -9,11 +9,10 @@
 // starts. The first call must come before any thread starts.
 FILE *report_stream(void);
 
-// Writes `text` with control characters and invalid UTF-8 as escapes, so that a file's name can
-// neither break the line nor drive the terminal.
+// As escape_for_terminal().
 void report_text(FILE *out, const char *text);
 
-// Prints `before` and "NAME":"TEXT", or null. JSON cannot hold invalid UTF-8, which becomes U+FFFD.
+// As escape_json_member(), on standard output.
 void report_json_member(const char *before, const char *name, const char *text);
 
 // One line on standard error. Returns the exit code.

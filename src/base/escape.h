@@ -1,0 +1,15 @@
+// Writes text that anyone may have chosen, such as a file's name, so that it stays text.
+#pragma once
+
+#include <stdio.h>
+
+// With control characters and invalid UTF-8 as \xNN, so that it can neither break the line nor
+// drive the terminal.
+void escape_for_terminal(FILE *out, const char *text);
+
+// The same, and fit for an element or an attribute of XML or HTML.
+void escape_for_markup(FILE *out, const char *text);
+
+// Writes `before` and "NAME":"TEXT", or null. JSON cannot hold invalid UTF-8, which becomes U+FFFD.
+// The result is safe inside an HTML script element.
+void escape_json_member(FILE *out, const char *before, const char *name, const char *text);
