@@ -56,7 +56,7 @@ add_compile_options(-ffp-contract=off -Wall -Wextra -Wshadow -Wstrict-prototypes
 set_target_properties(glad PROPERTIES COMPILE_OPTIONS "-w")
 
 function(embed name pattern)
-  file(GLOB files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${name}/${pattern}")
+  file(GLOB files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${pattern}")
   set(script "${PROJECT_SOURCE_DIR}/src/base/embed.cmake")
   add_custom_command(
     OUTPUT "embedded_${name}.c"
@@ -65,12 +65,13 @@ function(embed name pattern)
     DEPENDS ${files} "${script}"
     VERBATIM)
 endfunction()
-embed(shaders "*.glsl")
-embed(kernels "*.txt")
+embed(shaders "shaders/*.glsl")
+embed(kernels "kernels/*.txt")
+embed(page "src/compare/page/*")
 
 file(GLOB sources CONFIGURE_DEPENDS src/*/*.c)
 list(REMOVE_ITEM sources "${PROJECT_SOURCE_DIR}/src/cli/main.c")
-add_library(fragfx_core STATIC ${sources} embedded_shaders.c embedded_kernels.c)
+add_library(fragfx_core STATIC ${sources} embedded_shaders.c embedded_kernels.c embedded_page.c)
 target_include_directories(fragfx_core PUBLIC src)
 target_compile_definitions(fragfx_core PUBLIC _GNU_SOURCE FRAGFX_VERSION="${PROJECT_VERSION}"
                            $<$<BOOL:${FRAGFX_PORTABLE}>:FRAGFX_PORTABLE>)
@@ -89,13 +90,16 @@ target_link_libraries(sample-picture PRIVATE m)
 
 find_program(SCDOC scdoc)
 if(SCDOC)
-  add_custom_command(
-    OUTPUT fragfx.1
-    COMMAND "${PROJECT_SOURCE_DIR}/man/render" "$<TARGET_FILE:fragfx>"
-            "${PROJECT_SOURCE_DIR}/man/fragfx.1.scd" fragfx.1
-    DEPENDS fragfx man/render man/fragfx.1.scd
-    VERBATIM)
-  add_custom_target(man DEPENDS fragfx.1)
+  set(manuals fragfx.1 fragfx-compare.1)
+  foreach(manual IN LISTS manuals)
+    add_custom_command(
+      OUTPUT ${manual}
+      COMMAND "${PROJECT_SOURCE_DIR}/man/render" "$<TARGET_FILE:fragfx>"
+              "${PROJECT_SOURCE_DIR}/man/${manual}.scd" ${manual}
+      DEPENDS fragfx man/render man/${manual}.scd
+      VERBATIM)
+  endforeach()
+  add_custom_target(man DEPENDS ${manuals})
 endif()
 
 if(FRAGFX_FUZZ)

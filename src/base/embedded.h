@@ -1,4 +1,4 @@
-// The files of shaders/ and kernels/, which the build puts into the program.
+// The files of shaders/, kernels/ and compare/page/, which the build puts into the program.
 #pragma once
 
 typedef struct {
@@ -9,3 +9,4 @@ typedef struct {
 // In order of name, and ending with a NULL name.
 extern const EmbeddedFile embedded_shaders[];
 extern const EmbeddedFile embedded_kernels[];
+extern const EmbeddedFile embedded_page[];

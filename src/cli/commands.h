@@ -8,7 +8,9 @@
 // takes to unload.
 int command_filter(char *const *words, bool may_exit);
 
+int command_compare(char *const *words);
 int command_info(char *const *words);
 int command_list(char *const *words);
 int command_devices(char *const *words);
 int command_help(void);
+int command_help_compare(void);

@@ -1,5 +1,6 @@
 // fragfx --help
 #include "cli/commands.h"
+#include "cli/compare_options.h"
 #include "cli/describe.h"
 #include "cli/filter_options.h"
 
@@ -26,6 +27,7 @@ int command_help(void) {
          "\n"
          "Usage:\n"
          "  fragfx [INPUT...] [STEP...] [-o OUT]   Filter; standard streams by default\n"
+         "  fragfx compare GOLDEN ACTUAL           Two images or folders; has its own --help\n"
          "  fragfx info [--json] FILE...           Size, format, profile and frames\n"
          "  fragfx list [NAME]                     Steps and kernels, or one in detail\n"
          "  fragfx devices [--check]               GL devices, and whether they are exact\n"
@@ -35,7 +37,23 @@ int command_help(void) {
     describe_steps();
     puts("\nOptions:");
     describe_options(filter_options);
-    puts("\nExit codes: 0 done, 2 bad command or kernel, 3 cannot read or write an image,\n"
-         "4 no usable GL device. The manual is fragfx(1).");
+    puts("\nExit codes: 0 done, 1 the images differ, 2 bad command or kernel, 3 cannot read\n"
+         "or write an image, 4 no usable GL device. The manual is fragfx(1).");
+    return 0;
+}
+
+int command_help_compare(void) {
+    puts("fragfx compare checks images against golden ones. With no option it is exact.\n"
+         "\n"
+         "  fragfx compare golden.png actual.png --diff diff.png\n"
+         "  fragfx compare golden actual --threshold 0.1 --report report.html\n"
+         "\n"
+         "Usage:\n"
+         "  fragfx compare GOLDEN ACTUAL [OPTION...]   Images, of which one may be -; or folders\n"
+         "\n"
+         "Options:");
+    describe_options(compare_options);
+    puts("\nExit codes: 0 they match, 1 they differ, 2 bad command, 3 cannot read or write a\n"
+         "file. The manual is fragfx-compare(1).");
     return 0;
 }

@@ -2,6 +2,7 @@
 #include "base/temporaries.h"
 #include "base/util.h"
 #include "cli/commands.h"
+#include "cli/compare_options.h"
 #include "cli/filter_options.h"
 #include "cli/report.h"
 
@@ -38,13 +39,16 @@ static void occupy_closed_streams(void) {
 }
 
 static int run_command(char *const *words) {
-    if (arguments_contain(words, filter_options, "--help") ||
-        arguments_contain(words, filter_options, "-h"))
-        return command_help();
-    if (arguments_contain(words, filter_options, "--version")) {
+    bool is_compare = words[0] && strcmp(words[0], "compare") == 0;
+    const Option *options = is_compare ? compare_options : filter_options;
+    if (arguments_contain(words, options, "--help") || arguments_contain(words, options, "-h"))
+        return is_compare ? command_help_compare() : command_help();
+    if (arguments_contain(words, options, "--version")) {
         puts("fragfx " FRAGFX_VERSION);
         return 0;
     }
+    if (is_compare)
+        return command_compare(words + 1);
     if (words[0] && strcmp(words[0], "info") == 0)
         return command_info(words + 1);
     if (words[0] && strcmp(words[0], "list") == 0)
@@ -64,7 +68,7 @@ int main(int count, char **words) {
     handle_signals();
     report_stream();
     int status = run_command(words + (count > 0));
-    if ((fflush(stdout) == 0 && !ferror(stdout)) || status != 0)
+    if ((fflush(stdout) == 0 && !ferror(stdout)) || status >= ERROR_USAGE)
         return status;
     Error error;
     error_from_errno(&error, "standard output: cannot write");

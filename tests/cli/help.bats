@@ -16,14 +16,23 @@ load common
     fails 2 "did you mean chroma?" fragfx list croma
 }
 
-@test "the manual has every option and step of --help, and is well-formed" {
-    mandoc -T lint -W error "$FRAGFX_BUILD/fragfx.1"
-    manual=$(mandoc -T ascii "$FRAGFX_BUILD/fragfx.1" | sed 's/.\x08//g')
-    fragfx --help | grep -oE -e '--[a-z-]+' | sort -u >options
+# documents MANUAL COMMAND...: the manual is well-formed, and has every option that COMMAND prints.
+documents() {
+    mandoc -T lint -W error "$FRAGFX_BUILD/$1"
+    manual=$(mandoc -T ascii "$FRAGFX_BUILD/$1" | sed 's/.\x08//g')
+    "${@:2}" | grep -oE -e '--[a-z-]+' | sort -u >options
     (($(wc -l <options) > 15))
     while read -r option; do
         [[ $manual == *"$option"* ]] || { echo "$option is missing" && false; }
     done <options
+}
+
+@test "the manual has every option and step of --help, and is well-formed" {
+    documents fragfx.1 fragfx --help
+}
+
+@test "so has that of compare" {
+    documents fragfx-compare.1 fragfx compare --help
 }
 
 @test "a command counts only as the first word" {

@@ -1,0 +1,19 @@
+// The pixels that a comparison leaves out.
+#pragma once
+
+#include "compare/swath.h"
+#include "compare/upright.h"
+
+// A bit for each pixel, so that one mask can serve many pairs at once. All zero is no mask.
+typedef struct {
+    int width, height;
+    uint8_t *bits;
+} Mask;
+
+// Takes what is opaque and white. Free it even after a failure.
+bool mask_load(Mask *mask, const char *path, int64_t max_pixels, Error *error);
+void mask_free(Mask *mask);
+
+// Marks what the mask and the rules leave out of row `y`, and gives those pixels of the actual
+// image the golden's values, so that no measure sees them. Returns how many there are.
+int mask_leave_out(const Mask *mask, const Rules *rules, const Swath *swath, int y);

@@ -1,0 +1,193 @@
+// SSIM is that of Wang, Bovik, Sheikh and Simoncelli, channel by channel, with a Gaussian window.
+// Only what falls short of 1 is added up, so equal tiles can be skipped.
+#include "compare/metrics.h"
+
+#include "base/cpu.h"
+
+#include <math.h>
+
+#define SSIM_SIGMA 1.5
+
+enum { TAPS = 2 * SSIM_REACH + 1, TILE_COLUMNS = 64, TILE_ROWS = 64 };
+enum { LONGEST_RUN = TILE_COLUMNS + 2 * SSIM_REACH };
+
+// In terms of the sum and the difference of the two images, SSIM takes four window means instead of
+// five, and is exactly 1 where they are equal.
+enum { SUM, CHANGE, SUM_SQUARED, CHANGE_SQUARED, MOMENTS };
+
+typedef struct {
+    int reach;
+    float weights[TAPS]; // zero beyond 2 * reach
+} Window;
+
+INLINE void load_run_as(const uint8_t *pixels, PixelFormat format, int channel, int count,
+                        float *run) {
+    size_t step = pixel_channels(format);
+    bool is_covered = format.alpha && channel < format.colors;
+    for (size_t x = 0; x < (size_t)count; x++) {
+        run[x] = (float)(int)sample_load(pixels, format.depth, x * step + channel) / 65535;
+        if (is_covered)
+            run[x] *= (float)(int)sample_load(pixels, format.depth, x * step + step - 1) / 65535;
+    }
+}
+
+// One channel from 0 to 1.
+VECTORISED static void load_run(const Swath *swath, Side side, int channel, Span columns, int y,
+                                float *run) {
+    const uint8_t *pixels = swath_pixel(swath, side, columns.first, y);
+    if (formats_equal(swath->format, format_of_channels(3, 8)))
+        load_run_as(pixels, format_of_channels(3, 8), channel, span_length(columns), run);
+    else
+        load_run_as(pixels, swath->format, channel, span_length(columns), run);
+}
+
+static void add_to_part(double sums[PARTS], PixelFormat format, int channel, double amount) {
+    if (channel < format.colors)
+        sums[OF_COLOR] += amount / format.colors;
+    else
+        sums[OF_ALPHA] += amount;
+}
+
+static void add_run_errors(const Swath *swath, Span columns, int y, Tally *tally) {
+    for (int channel = 0; channel < pixel_channels(swath->format); channel++) {
+        float runs[SIDES][LONGEST_RUN] = {0};
+        for (Side side = GOLDEN; side < SIDES; side++)
+            load_run(swath, side, channel, columns, y, runs[side]);
+        double sum = 0;
+        for (int x = 0; x < span_length(columns); x++) {
+            double change = runs[GOLDEN][x] - runs[ACTUAL][x];
+            sum += change * change;
+        }
+        add_to_part(tally->squared_error, swath->format, channel, sum);
+    }
+}
+
+void metrics_add_squared_errors(const Swath *swath, Tally *tally) {
+    for (int y = swath->rows.first; y < swath->rows.end; y++) {
+        for (int x = 0; x < swath->width; x += TILE_COLUMNS) {
+            Span columns = {x, MIN(x + TILE_COLUMNS, swath->width)};
+            if (!swath_is_equal(swath, columns, y))
+                add_run_errors(swath, columns, y, tally);
+        }
+    }
+}
+
+// It shrinks to fit a small image.
+static Window window_for(int side) {
+    Window window = {.reach = MIN(SSIM_REACH, (side - 1) / 2)};
+    double weights[TAPS] = {0};
+    double total = 0;
+    for (int i = -window.reach; i <= window.reach; i++)
+        total += weights[i + window.reach] = exp(-i * i / (2 * SSIM_SIGMA * SSIM_SIGMA));
+    for (int i = 0; i < TAPS; i++)
+        window.weights[i] = (float)(weights[i] / total);
+    return window;
+}
+
+// `values` are `stride` apart along the window, and follow each other across it.
+INLINE void weigh(const Window *window, const float *restrict values, size_t stride,
+                  float *restrict means) {
+    for (size_t x = 0; x < TILE_COLUMNS; x++) {
+        float mean = 0;
+        for (size_t i = 0; i < TAPS; i++)
+            mean += window->weights[i] * values[i * stride + x];
+        means[x] = mean;
+    }
+}
+
+INLINE void weigh_row(const Swath *swath, const Window *window, int channel, Span columns, int y,
+                      float means[MOMENTS][TILE_COLUMNS]) {
+    float runs[SIDES][LONGEST_RUN] = {0};
+    float moments[MOMENTS][LONGEST_RUN];
+    for (Side side = GOLDEN; side < SIDES; side++)
+        load_run(swath, side, channel, columns, y, runs[side]);
+    for (int x = 0; x < LONGEST_RUN; x++) {
+        moments[SUM][x] = runs[GOLDEN][x] + runs[ACTUAL][x];
+        moments[CHANGE][x] = runs[GOLDEN][x] - runs[ACTUAL][x];
+        moments[SUM_SQUARED][x] = moments[SUM][x] * moments[SUM][x];
+        moments[CHANGE_SQUARED][x] = moments[CHANGE][x] * moments[CHANGE][x];
+    }
+    for (int m = 0; m < MOMENTS; m++)
+        weigh(window, moments[m], 1, means[m]);
+}
+
+INLINE void add_losses(float means[MOMENTS][TILE_COLUMNS], float losses[TILE_COLUMNS]) {
+    const float c1 = 2 * 0.01F * 0.01F;
+    const float c2 = 2 * 0.03F * 0.03F;
+    for (int x = 0; x < TILE_COLUMNS; x++) {
+        float sum = means[SUM][x] * means[SUM][x];
+        float change = means[CHANGE][x] * means[CHANGE][x];
+        float sum_variance = means[SUM_SQUARED][x] - sum;
+        float change_variance = means[CHANGE_SQUARED][x] - change;
+        losses[x] += 1 - (sum - change + c1) * (sum_variance - change_variance + c2) /
+                             ((sum + change + c1) * (sum_variance + change_variance + c2));
+    }
+}
+
+// Of the windows that lie within `columns` and `rows`.
+VECTORISED static double tile_loss(const Swath *swath, const Window *across, const Window *down,
+                                   int channel, Span columns, Span rows) {
+    float weighed[TILE_ROWS + TAPS - 1][MOMENTS][TILE_COLUMNS];
+    for (int y = rows.first; y < rows.end; y++)
+        weigh_row(swath, across, channel, columns, y, weighed[y - rows.first]);
+    memset(weighed + span_length(rows), 0, 2 * (SSIM_REACH - down->reach) * sizeof *weighed);
+    float losses[TILE_COLUMNS] = {0};
+    for (int y = 0; y < span_length(rows) - 2 * down->reach; y++) {
+        float means[MOMENTS][TILE_COLUMNS];
+        for (int m = 0; m < MOMENTS; m++)
+            weigh(down, (float *)weighed + (y * MOMENTS + m) * TILE_COLUMNS, MOMENTS * TILE_COLUMNS,
+                  means[m]);
+        add_losses(means, losses);
+    }
+    double loss = 0;
+    for (int x = 0; x < span_length(columns) - 2 * across->reach; x++)
+        loss += losses[x];
+    return loss;
+}
+
+static bool is_tile_equal(const Swath *swath, Span columns, Span rows) {
+    for (int y = rows.first; y < rows.end; y++)
+        if (!swath_is_equal(swath, columns, y))
+            return false;
+    return true;
+}
+
+static int count_not_ignored(const uint8_t *marks, Span columns) {
+    int count = 0;
+    for (int x = columns.first; x < columns.end; x++)
+        count += marks[x] != MARK_IGNORED;
+    return count;
+}
+
+void metrics_add_ssim(const Swath *swath, Tally *tally) {
+    Window across = window_for(swath->width);
+    Window down = window_for(swath->height);
+    Span xs = {across.reach, swath->width - across.reach};
+    Span ys = {MAX(swath->rows.first, down.reach),
+               MIN(swath->rows.end, swath->height - down.reach)};
+    for (int y = ys.first; y < ys.end; y++)
+        tally->windows += count_not_ignored(plane_row(&swath->marks, y), xs);
+    for (int y = ys.first; y < ys.end; y += TILE_ROWS) {
+        Span rows = {y - down.reach, MIN(y + TILE_ROWS, ys.end) + down.reach};
+        for (int x = xs.first; x < xs.end; x += TILE_COLUMNS) {
+            Span columns = {x - across.reach, MIN(x + TILE_COLUMNS, xs.end) + across.reach};
+            if (is_tile_equal(swath, columns, rows))
+                continue;
+            for (int channel = 0; channel < pixel_channels(swath->format); channel++)
+                add_to_part(tally->ssim_loss, swath->format, channel,
+                            tile_loss(swath, &across, &down, channel, columns, rows));
+        }
+    }
+}
+
+double metrics_psnr(const Tally *tally) {
+    double sum = MAX(tally->squared_error[OF_COLOR], tally->squared_error[OF_ALPHA]);
+    return sum > 0 ? 10 * log10((double)tally->compared / sum) : INFINITY;
+}
+
+double metrics_ssim(const Tally *tally) {
+    double loss = MAX(tally->ssim_loss[OF_COLOR], tally->ssim_loss[OF_ALPHA]);
+    // A change too small for floats must still fall short of a limit of 1.
+    double best = tally->max_error > 0 ? 1 - 1e-9 : 1;
+    return CLAMP(1 - loss / (double)MAX(tally->windows, 1), -1, best);
+}

@@ -1,0 +1,25 @@
+// The picture of the differences: the golden, faded, and tinted by what became of each pixel.
+#pragma once
+
+#include "compare/swath.h"
+
+enum { PALETTE_SIZE = MARK_DIFFERENT + 1 };
+
+typedef struct {
+    int width, height;
+} Extent;
+
+// The smallest that holds both images.
+static inline Extent canvas_of(const Extent extents[SIDES]) {
+    return (Extent){MAX(extents[GOLDEN].width, extents[ACTUAL].width),
+                    MAX(extents[GOLDEN].height, extents[ACTUAL].height)};
+}
+
+// The side of the squares that highlight differences; a strip must start at a multiple of it.
+int paint_cell(Extent canvas);
+
+void paint_palette(uint8_t colors[PALETTE_SIZE][3]);
+
+// Turns the swath's marks in `rows` of the canvas into indices of the palette. `scratch` has room
+// for two rows of them.
+void paint_rows(const Swath *swath, const Extent extents[SIDES], Span rows, uint8_t *scratch);

@@ -1,0 +1,62 @@
+#include "compare/picture_file.h"
+
+#include "codec/deflate_piece.h"
+#include "codec/png_chunk.h"
+#include "codec/png_header.h"
+
+#include <libdeflate.h>
+
+static bool put(PictureFile *file, Bytes bytes, Error *error) {
+    return sink_write(file->sink, bytes.data, bytes.size, error);
+}
+
+static bool put_chunk(PictureFile *file, const char *type, Bytes data, Error *error) {
+    Blob chunk = {0};
+    bool ok = png_append_chunk(&chunk, type, data, error) && put(file, blob_bytes(&chunk), error);
+    blob_free(&chunk);
+    return ok;
+}
+
+bool picture_file_start(PictureFile *file, Extent canvas, Error *error) {
+    enum { DEPTH_AT = 8, TYPE_AT = 9, INDEXED = 3 };
+    uint8_t header[13] = {[DEPTH_AT] = 8, [TYPE_AT] = INDEXED};
+    uint8_t palette[PALETTE_SIZE][3];
+    store_be32(header, canvas.width);
+    store_be32(header + 4, canvas.height);
+    paint_palette(palette);
+    file->adler = 1;
+    return (put(file, PNG_SIGNATURE, error) &&
+            put_chunk(file, "IHDR", (Bytes){header, sizeof header}, error) &&
+            put_chunk(file, "PLTE", (Bytes){(uint8_t *)palette, sizeof palette}, error) &&
+            put_chunk(file, "IDAT", LITERAL("\x78\x5E"), error)) || // zlib's header
+           FAIL_IN(error, "%s", file->name);
+}
+
+size_t picture_piece_bound(size_t size) {
+    return sizeof(PngPiece) + CHUNK_HEAD + deflate_piece_bound(size) + CHUNK_TAIL;
+}
+
+bool picture_piece_compress(Bytes rows, bool is_last, PngPiece *piece, Error *error) {
+    size_t size = 0;
+    if (!deflate_piece(rows, DEFLATE_QUICKEST, is_last, piece->chunk + CHUNK_HEAD, &size, error))
+        return false;
+    piece->chunk_size = chunk_frame(piece->chunk, "IDAT", size);
+    piece->adler = libdeflate_adler32(1, rows.data, rows.size);
+    piece->filtered_size = rows.size;
+    piece->is_last = is_last;
+    return true;
+}
+
+static bool finish(PictureFile *file, Error *error) {
+    uint8_t adler[4];
+    store_be32(adler, file->adler);
+    return put_chunk(file, "IDAT", (Bytes){adler, sizeof adler}, error) &&
+           put_chunk(file, "IEND", (Bytes){0}, error);
+}
+
+bool picture_file_append(PictureFile *file, const PngPiece *piece, Error *error) {
+    file->adler = png_piece_add_to_adler(piece, file->adler);
+    return (put(file, (Bytes){piece->chunk, piece->chunk_size}, error) &&
+            (!piece->is_last || finish(file, error))) ||
+           FAIL_IN(error, "%s", file->name);
+}

@@ -1,0 +1,164 @@
+#include "compare/verdict.h"
+
+#include "compare/color_match.h"
+#include "compare/metrics.h"
+
+#include <math.h>
+#include <stdarg.h>
+
+typedef struct {
+    char text[1024];
+} Line;
+
+void findings_add(Findings *findings, const Tally *tally, int frame) {
+    if (frame == 0)
+        *findings = (Findings){.psnr = INFINITY, .ssim = 1};
+    double percent = (double)tally->different * 100 / (double)tally->compared;
+    if (percent > findings->percent ||
+        (findings->percent == 0 && tally->max_error > findings->max_error))
+        findings->worst_frame = frame;
+    findings->different += tally->different;
+    findings->percent = MAX(findings->percent, percent);
+    findings->max_error = MAX(findings->max_error, tally->max_error);
+    findings->bounds = rectangle_union(findings->bounds, tally->bounds);
+    findings->psnr = fmin(findings->psnr, metrics_psnr(tally));
+    findings->ssim = fmin(findings->ssim, metrics_ssim(tally));
+}
+
+// `before` is left out at the start of the line.
+__attribute__((format(printf, 3, 4))) static void say(Line *line, const char *before,
+                                                      const char *format, ...) {
+    char words[sizeof line->text / 2];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(words, sizeof words, format, arguments);
+    va_end(arguments);
+    size_t length = strlen(line->text);
+    snprintf(line->text + length, sizeof line->text - length, "%s%s", length ? before : "", words);
+}
+
+static bool is_count_within(const Findings *findings, const Rules *rules) {
+    return (rules->max_diff_is_percent ? findings->percent : (double)findings->different) <=
+           rules->max_diff.value;
+}
+
+// A limit on a metric takes the place of the count, unless that has a limit of its own.
+static bool count_decides(const Rules *rules) {
+    return rules->tolerance.is_given || rules->threshold.is_given || rules->max_diff.is_given ||
+           !(rules->min_psnr.is_given || rules->min_ssim.is_given);
+}
+
+static bool is_below(double value, Limit least) {
+    return least.is_given && value < least.value;
+}
+
+static bool findings_pass(const Findings *findings, const Rules *rules) {
+    return (!count_decides(rules) || is_count_within(findings, rules)) &&
+           !is_below(findings->psnr, rules->min_psnr) && !is_below(findings->ssim, rules->min_ssim);
+}
+
+static void say_count(Line *line, const Findings *findings, int frames, const Rules *rules) {
+    Rectangle box = findings->bounds;
+    double percent = findings->percent;
+    say(line, "; ", "%lld pixel%s (", (long long)findings->different,
+        findings->different == 1 ? " differs" : "s differ");
+    say(line, "", "%.*f%%", percent < 0.1 ? 1 - (int)floor(log10(percent)) : 2, percent);
+    if (frames > 1)
+        say(line, "", " of frame %d, the worst", findings->worst_frame + 1);
+    say(line, "", ") within %dx%d+%d+%d, by up to %.3g of 255", box.right - box.left,
+        box.bottom - box.top, box.left, box.top, findings->max_error / 257.0);
+    if (rules->max_diff.is_given && !is_count_within(findings, rules))
+        say(line, "; ", "the limit is %.15g%s", rules->max_diff.value,
+            rules->max_diff_is_percent ? "%" : "");
+}
+
+// Rounded down, so that a value never seems to meet the limit that it misses.
+static void say_metric(Line *line, const char *name, double value, int decimals, const char *unit,
+                       Limit least) {
+    double scale = pow(10, decimals);
+    say(line, "; ", "%s %.*f%s", name, decimals, floor(value * scale) / scale, unit);
+    if (is_below(value, least))
+        say(line, "", " is below %.15g", least.value);
+}
+
+static void say_findings(Line *line, const Findings *findings, int frames, const Rules *rules) {
+    if (findings->different > 0)
+        say_count(line, findings, frames, rules);
+    if (rules_need_psnr(rules))
+        say_metric(line, "PSNR", findings->psnr, 2, " dB", rules->min_psnr);
+    if (rules_need_ssim(rules))
+        say_metric(line, "SSIM", findings->ssim, 6, "", rules->min_ssim);
+}
+
+static void say_sizes(Line *line, const Upright *golden, const Upright *actual) {
+    if (golden->width != actual->width || golden->height != actual->height)
+        say(line, "; ", "the size is %dx%d, not %dx%d", actual->width, actual->height,
+            golden->width, golden->height);
+    if (golden->frames != actual->frames)
+        say(line, "; ", "it has %d frame%s, not %d", actual->frames, actual->frames == 1 ? "" : "s",
+            golden->frames);
+}
+
+static void say_color_spaces(Line *line, Upright *const images[SIDES]) {
+    char names[SIDES][128];
+    for (Side side = GOLDEN; side < SIDES; side++) {
+        const ImageInfo *info = &images[side]->reader->info;
+        if (info->format.colors == CMYK && info->color.icc.size == 0)
+            snprintf(names[side], sizeof names[side], "CMYK");
+        else
+            color_space_name(&info->color, info->format.colors, names[side], sizeof names[side]);
+    }
+    if (strcmp(names[GOLDEN], names[ACTUAL]) == 0)
+        say(line, "; ", "the colour spaces differ, though both are called %s", names[GOLDEN]);
+    else
+        say(line, "; ", "the colour space is %s, not %s", names[ACTUAL], names[GOLDEN]);
+}
+
+// Returns whether they do. Formats round a delay differently, WebP to milliseconds.
+static bool say_if_delays_differ(Line *line, Upright *const images[SIDES]) {
+    const Blob *golden = &images[GOLDEN]->reader->frames;
+    const Blob *actual = &images[ACTUAL]->reader->frames;
+    size_t count = MIN(BLOB_COUNT(golden, Frame), BLOB_COUNT(actual, Frame));
+    for (size_t i = 0; count > 1 && i < count; i++) {
+        double wanted = BLOB_ITEMS(golden, Frame)[i].delay * 1000;
+        double found = BLOB_ITEMS(actual, Frame)[i].delay * 1000;
+        if (fabs(found - wanted) > 1.001) {
+            say(line, "; ", "frame %zu lasts %.0f ms, not %.0f", i + 1, found, wanted);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool judge_measured(ImagePair *pair, Upright *const images[SIDES], const Rules *rules,
+                           Line *line, Error *error) {
+    bool spaces_match = true;
+    if (!rules->ignores_profile &&
+        !color_spaces_match(&images[GOLDEN]->reader->info, &images[ACTUAL]->reader->info,
+                            &spaces_match, error))
+        return false;
+    if (!spaces_match)
+        say_color_spaces(line, images);
+    bool passes = !say_if_delays_differ(line, images) && findings_pass(&pair->findings, rules);
+    pair->status = !spaces_match ? STATUS_PROFILE : passes ? STATUS_SAME : STATUS_DIFFERENT;
+    if (pair->status == STATUS_SAME && rules->wants_metrics)
+        say(line, "", "passes");
+    if (pair->status != STATUS_SAME || rules->wants_metrics)
+        say_findings(line, &pair->findings, images[GOLDEN]->frames, rules);
+    return true;
+}
+
+bool verdict_give(ImagePair *pair, Upright *const images[SIDES], const Rules *rules, Error *error) {
+    Line line = {""};
+    if (!images[GOLDEN] || !images[ACTUAL]) {
+        pair->status = images[GOLDEN] ? STATUS_MISSING : STATUS_NEW;
+        say(&line, "",
+            images[GOLDEN] ? "missing: only its golden exists" : "new: it has no golden");
+    } else if (!pair->is_measured) {
+        pair->status = STATUS_SIZE;
+        say_sizes(&line, images[GOLDEN], images[ACTUAL]);
+    } else if (!judge_measured(pair, images, rules, &line, error)) {
+        return false;
+    }
+    return !*line.text || (pair->reason = format_text(error, "%s", line.text));
+}
