@@ -1,10 +1,12 @@
 #include "codec/png_piece.h"
 
+#include "codec/deflate_literals.h"
 #include "codec/deflate_piece.h"
 #include "codec/png_chunk.h"
 #include "codec/png_filter.h"
 
 #include <libdeflate.h>
+#include <math.h>
 #include <stdlib.h>
 #include <zlib.h>
 
@@ -16,6 +18,12 @@ static const uint8_t zlib_header[] = {0x78, 0x5E};
 // A trial compresses patches from along the piece's diagonal.
 enum { PATCHES = 6, PATCH_ROWS = 4, PATCH_BYTES = 960 };
 enum { TRIAL_BYTES = PATCHES * PATCH_ROWS * (PATCH_BYTES + 1) };
+
+// Codes alone will do if they take no more than this times what a search for repeats would.
+#define MOST_FOR_SPEED 1.08
+
+// Long enough to show repeats from further away than a patch is wide.
+#define SLICE_BYTES (24 * KIB)
 
 enum { LEVEL_FOR_GRAPHICS = 6, LEVEL_SMALL = 7 };
 
@@ -30,6 +38,7 @@ typedef struct {
 typedef struct {
     PngFilter filter;
     int level;
+    double ratio; // in the trial
 } Method;
 
 int png_piece_rows(const ImageInfo *info) {
@@ -101,16 +110,31 @@ static bool choose_method(const Filterer *filterer, Compression compression, boo
     int level = compression == COMPRESSION_SMALL ? LEVEL_FOR_GRAPHICS : DEFLATE_QUICKEST;
     double plain = 0;
     double paeth = 0;
-    if (!try_method(filterer, (Method){FILTER_NONE, level}, &plain, error) ||
-        !try_method(filterer, (Method){FILTER_PAETH, level}, &paeth, error))
+    if (!try_method(filterer, (Method){FILTER_NONE, level, 0}, &plain, error) ||
+        !try_method(filterer, (Method){FILTER_PAETH, level, 0}, &paeth, error))
         return false;
     bool is_whole_image = filterer->rows.first == 0 && is_last;
     bool is_graphic = (plain < 0.25 && paeth > 0.6 * plain) || (is_whole_image && plain < paeth);
     method->filter = is_graphic || plain < paeth ? FILTER_NONE : FILTER_PAETH;
+    method->ratio = fmin(plain, paeth);
     method->level = compression == COMPRESSION_SMALL ? LEVEL_SMALL
                     : is_graphic                     ? LEVEL_FOR_GRAPHICS
                                                      : DEFLATE_QUICKEST;
     return true;
+}
+
+static bool deflate_rows(Bytes filtered, Method method, bool is_last, uint8_t *output, size_t *size,
+                         Error *error) {
+    if (method.level == DEFLATE_QUICKEST && filtered.size >= 8 * SLICE_BYTES) {
+        Bytes slice = {filtered.data + filtered.size / 2, SLICE_BYTES};
+        if (!deflate_piece(slice, DEFLATE_QUICKEST, true, output, size, error))
+            return false;
+        double ratio = MOST_FOR_SPEED * fmin(method.ratio, (double)*size / SLICE_BYTES);
+        if (deflate_literals(filtered, (size_t)(fmin(ratio, 1) * (double)filtered.size), is_last,
+                             output, size))
+            return true;
+    }
+    return deflate_piece(filtered, method.level, is_last, output, size, error);
 }
 
 static bool compress_as(const Filterer *filterer, Compression compression, PngPiece *piece,
@@ -126,8 +150,8 @@ static bool compress_as(const Filterer *filterer, Compression compression, PngPi
     size_t start = filterer->rows.first == 0 ? sizeof zlib_header : 0;
     size_t size = 0;
     memcpy(piece->chunk + CHUNK_HEAD, zlib_header, start);
-    if (!deflate_piece(filtered, method.level, piece->is_last, piece->chunk + CHUNK_HEAD + start,
-                       &size, error))
+    if (!deflate_rows(filtered, method, piece->is_last, piece->chunk + CHUNK_HEAD + start, &size,
+                      error))
         return false;
     piece->chunk_size = chunk_frame(piece->chunk, "IDAT", start + size);
     return true;

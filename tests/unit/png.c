@@ -1,10 +1,12 @@
 // Our PNG data paths against libpng.
+#include "codec/deflate_literals.h"
 #include "codec/deflate_piece.h"
 #include "support/files.h"
 
 #include <glob.h>
 #include <png.h>
 #include <stdio.h>
+#include <zlib.h>
 
 TEST(reads_what_libpng_writes) {
     Error error;
@@ -136,11 +138,40 @@ TEST(pngsuite_agrees_with_libpng) {
     globfree(&files);
 }
 
+TEST(zlib_reads_joined_pieces_of_literals) {
+    enum { MOST = 20000 };
+    static uint8_t plain[2 * MOST], packed[2 * MOST + 1024], back[2 * MOST];
+    for (int seed = 0; seed < rounds(200); seed++) {
+        Random random = {seed};
+        size_t sizes[2] = {random_int(&random, 2000, MOST), random_int(&random, 2000, MOST)};
+        // Mostly small, with rare bytes that get the longest codes.
+        for (size_t i = 0; i < sizes[0] + sizes[1]; i++)
+            plain[i] = (uint8_t)random_int(&random, 0, one_in(&random, 300) ? 255 : seed % 30);
+        size_t taken[2] = {0};
+        assert_false(
+            deflate_literals((Bytes){plain, sizes[0]}, sizes[0] / 9, false, packed, &taken[0]));
+        assert_true(deflate_literals((Bytes){plain, sizes[0]}, sizes[0], false, packed, &taken[0]));
+        assert_true(deflate_literals((Bytes){plain + sizes[0], sizes[1]}, sizes[1], true,
+                                     packed + taken[0], &taken[1]));
+        z_stream stream = {.next_in = packed,
+                           .avail_in = taken[0] + taken[1],
+                           .next_out = back,
+                           .avail_out = sizeof back};
+        assert_int_equal(inflateInit2(&stream, -MAX_WBITS), Z_OK);
+        assert_int_equal(inflate(&stream, Z_FINISH), Z_STREAM_END);
+        assert_int_equal(stream.avail_in, 0);
+        assert_int_equal(stream.total_out, sizes[0] + sizes[1]);
+        assert_memory_equal(back, plain, stream.total_out);
+        inflateEnd(&stream);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_what_libpng_writes),
         cmocka_unit_test(libpng_reads_what_we_write_and_threads_change_no_byte),
         cmocka_unit_test(compressed_bytes_do_not_depend_on_addresses),
+        cmocka_unit_test(zlib_reads_joined_pieces_of_literals),
         cmocka_unit_test(any_cut_or_flipped_byte_is_refused),
         cmocka_unit_test(pngsuite_agrees_with_libpng),
     };
