@@ -91,7 +91,7 @@ _DIR_*/*
 
 A template
 	*{dir}* is that path's folder, or "."; *{stem}* and *{ext}* are the name's
-	parts; *{frame}* counts from 1, and *{frame:04}* pads it. Other braces are
+	parts; *{frame}* counts an animation's frames from 1, and *{frame:04}* pads it. Other braces are
 	literal.
 
 A scan skips dot files, the output folder, links to folders, and files that
@@ -111,11 +111,64 @@ Files that must be held whole share 96 MiB a thread; a larger one runs alone.
 *--stream* reads image after image from one input, and writes each as soon as it
 is done, to standard output, to one file, or to a template with *{frame}*. Frames
 may differ in size and format. The previews after a phone's JPEG are not frames.
-The first bad frame ends the run.
+The first bad frame ends the run. An animation in a stream stays one if the format
+can hold it. A stream has no _FROM_*..*_TO_, as its length is not known.
 
 ```
 ffmpeg -i in.mp4 -f image2pipe -c:v ppm - | fragfx --stream --kernel emboss |
     ffmpeg -f image2pipe -c:v ppm -framerate 30 -i - out.mp4
+```
+
+# ANIMATION
+
+An animated PNG or WebP is filtered frame by frame, and keeps its timing and its
+loop count. Steps see each frame whole, as a viewer shows it. A picture that a
+PNG holds only for viewers without animation is dropped.
+
+*--frames* _n_ makes an animation from a still, which is decoded once. It repeats
+for ever. Where the frames go depends on the output:
+
+A PNG or WebP
+	One animation. Each frame stores the rectangle that changed, and equal frames
+	stay frames. WebP counts whole milliseconds, so at 30 frames a second they
+	last 33, 34 and 33; the clock does not drift.
+
+A name with *{frame}*
+	A still for each frame, in any format.
+
+Standard output, a device or a named pipe, in another format
+	One image after another.
+
+One file in another format cannot hold them, and is refused; *--first-frame* takes
+an animation's first frame alone.
+
+## Motion
+
+With *--frames* or an animated input, any number in a step may be
+_FROM_*..*_TO_, in a preset too. It moves evenly from the first frame to the last.
+*--loop* stops one frame short of _TO_, so that a full turn repeats smoothly.
+
+Each number moves by itself: *--crop 100..200x50..100+0..40+0*. Whole numbers
+and sizes round to the nearest. A file's name never moves.
+
+The canvas is as wide as the widest frame and as high as the highest, and smaller
+frames are centred on *--background*. If one frame has colour or alpha, all have.
+Every frame's numbers and size are checked before the first is written.
+
+A pan and zoom over a photograph; a spinning cube; and a cube that stays in place,
+yet seems to come and go as the camera flies past:
+
+```
+fragfx photo.jpg --frames 60 --camera 0..200,0..100,0.5..1.5,size=480x320 -o pan.webp
+fragfx photo.jpg --frames 60 --loop --scene cube,rotate=0..360:1:1:1,fov=40,size=400x400 -o spin.webp
+fragfx photo.jpg --frames 60 --scene cube,eye=-6..6:1:2,look=0:0:0,fov=45,size=400x400 -o pass.png
+```
+
+Frames for a video:
+
+```
+fragfx photo.jpg --frames 90 --camera 0..200,0,1..2,size=640x360 -f ppm |
+    ffmpeg -f image2pipe -c:v ppm -framerate 30 -i - pan.mp4
 ```
 
 # COLOUR
@@ -155,7 +208,8 @@ that is a long run of Base64, and XMP that is not well-formed.
 # OPTIONS
 
 *-o*, *--output* _file_
-	A file, or as under *BATCHES*. The extension, in any case, gives the format.
+	A file, or as under *BATCHES*. The extension, in any case, gives the format
+	(.apng is PNG).
 	Without it, or with *-*, the image goes to standard output in the input's
 	format, unless that is a terminal.
 
@@ -197,9 +251,27 @@ that is a long run of Base64, and XMP that is not well-formed.
 *--metadata* safe|all|none
 	See *METADATA*. The default is *safe*, or *all* with *--in-place*.
 
+*--frames* _n_
+	Makes an animation of _n_ frames from a still; see *ANIMATION*. Not with
+	*--stream*.
+
+*--fps* _n_
+	Frames a second, from 0.001 to 1000; it may be a fraction such as 30000/1001.
+	The default is an animated input's own timing, else 30.
+
+*--loop*
+	_FROM_*..*_TO_ stops one frame short of _TO_.
+
+*--time* _seconds_
+	Where the clock of shaders starts. Each frame moves it on by its delay. The
+	default is 0.
+
+*--size* _w_*x*_h_
+	A transparent canvas instead of an input. On standard output it is a PNG,
+	unless *-f* is given.
+
 *--first-frame*
-	Takes the first frame of an animated PNG or WebP, which is otherwise an
-	error.
+	Takes only the first frame of an animated PNG or WebP. Not with *--in-place*.
 
 *--max-pixels* _n_
 	Refuses a larger image, going in, between steps or coming out. The default is 1000000000.
@@ -482,6 +554,10 @@ fragfx photo.jpg --resize 1600 --sharpen 0.7 --overlay logo.png,at=se,x=24,y=24,
 :  64 MiB
 |  Scale of transforms that follow each other
 :  1/1000000 to 1000000
+|  Frames of an animation
+:  100000
+|  Animated WebP
+:  4 GiB, and 16777 seconds a frame
 |  Scans in a JPEG
 :  500
 
@@ -489,7 +565,8 @@ Memory follows an image's width, not its area. A step also holds as many rows as
 it reaches. An interlaced PNG, a progressive JPEG, a WebP, an EXIF orientation
 that turns the picture, *--flip v*, a rotation and *edge=wrap* hold the whole image. A PNG from a pipe
 waits in an unnamed temporary file until its end has come, because its
-orientation may follow its pixels.
+orientation may follow its pixels. An animation holds a few whole frames, and while
+it is written one more for each thread, up to 128 MiB. *--max-pixels* bounds each frame.
 
 # ENVIRONMENT
 

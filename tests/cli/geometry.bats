@@ -94,3 +94,25 @@ size_after() {
     refused 2 "misses the image, which is 99x74" --resize 99 --region 9x9+200+0 --fill black
     only
 }
+
+@test "each frame of a moving chain is what its numbers give alone" {
+    fragfx "$PHOTO.ppm" --crop 40x30 -o mark.png
+    frame() {
+        fragfx "$PHOTO.ppm" --blur 1 --camera "$1,9,$2" --overlay "mark.png,x=$1" --blur "$3" \
+            --overlay "$PHOTO.png,scale=0.2,at=se,rotate=$1" "${@:4}"
+    }
+    frame 0..21 0.5..2 0..6 --frames 4 | cmp - <(frame 0 0.5 0 && frame 7 1 2 && frame 14 1.5 4 && frame 21 2 6)
+}
+
+@test "the manual's animations pan, spin, and come and go" {
+    cp "$PHOTO.jpg" photo.jpg
+    sh -ec "$(grep -E '^fragfx .* -o (pan.webp|spin.webp|pass.png)$' "$ROOT/man/fragfx.1.scd")"
+    for file in pan.webp spin.webp pass.png; do
+        [[ $(fragfx info --json $file | jq .frames) == 60 ]]
+        fragfx $file -o "${file%.*}{frame}.pam"
+    done
+    covered() { pamchannel -infile "$1.pam" 3 | pamsumm -mean -brief | cut -d. -f1; }
+    (($(covered pan1) < $(covered pan30)))
+    (($(covered spin1) < $(covered spin10)))
+    (($(covered pass1) * 3 < $(covered pass30) && $(covered pass60) * 3 < $(covered pass30)))
+}
