@@ -8,6 +8,10 @@ fragfx - filter images with fragment shaders, on a GPU or without one
 
 *fragfx* [_input_...] [_step_...] [_option_...] [*-o* _output_]
 
+*fragfx compare* _golden_ _actual_ [_option_...]
+
+*fragfx warm --* _command_...
+
 *fragfx info* [*--json*] _file_...
 
 *fragfx list* [_name_]
@@ -39,6 +43,12 @@ fragfx -r photos --kernel sharpen -o 'web/{dir}/{stem}.webp'
 ```
 
 # COMMANDS
+
+*compare* _golden_ _actual_
+	Compares two images or two folders; see *fragfx-compare*(1).
+
+*warm --* _command_...
+	Runs _command_, and exits as it does; see *MANY CALLS*.
 
 *info* [*--json*] _file_...
 	Shows each file's size as it is seen, format, channels, depth, colour
@@ -105,6 +115,25 @@ exits 3 with a count. An interrupted run leaves only whole files, and
 beside the inputs, they would be inputs the next time.
 
 Files that must be held whole share 96 MiB a thread; a larger one runs alone.
+
+# MANY CALLS
+
+Starting GL takes longer than filtering a small image. Under *fragfx warm*, every
+*fragfx* that the command starts hands its job to a pool of processes that are
+already started: one for each core, from 2 to 8.
+
+```
+fragfx warm -- sh -c 'for size in 64 128 256; do fragfx photo.jpg --resize $size -o icon-$size.png; done'
+```
+
+A call behaves as it would alone: it has the same bytes, messages, exit status,
+working folder, umask and open files, and a signal that ends it ends its job.
+Ctrl-Z stops the call but not its job. A process of the pool runs one job at a
+time, is replaced if it crashes, and serves only the same user. The pool ends with
+the command, and so does any job that is still running in the background.
+
+A call does the work itself if the pool is busy or gone, if it gives *--device*, or
+if its rights, limits, cores or drivers' settings are not the pool's.
 
 # STREAMS
 
@@ -573,6 +602,9 @@ it is written one more for each thread, up to 128 MiB. *--max-pixels* bounds eac
 *FRAGFX_DEVICE*
 	The default for *--device*.
 
+*FRAGFX_WARM*
+	Set by *fragfx warm* to name its pool. Unset it to keep a call out.
+
 *EGL_LOG_LEVEL*
 	If set, for instance to *debug*, the drivers' own messages are shown.
 
@@ -580,11 +612,17 @@ it is written one more for each thread, up to 128 MiB. *--max-pixels* bounds eac
 
 [[ 0
 :[ Done
+|  1
+:  *compare* only: the images differ
 |  2
-:  Bad command line, kernel, preset or LUT; nothing was written
+:  Bad command line, kernel, preset, LUT or shader; nothing was written
 |  3
 :  An image could not be read or written
 |  4
 :  No usable GL device, or the device failed
 
 An error is one line on standard error: *fragfx:* _file_*:* _cause_.
+
+# SEE ALSO
+
+*fragfx-compare*(1)

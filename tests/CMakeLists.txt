@@ -5,16 +5,12 @@ add_library(test_support STATIC ${support})
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC fragfx_core PkgConfig::CMOCKA)
 
-# The tests' hundreds of shaders stay out of the user's own cache.
-set(environment "MESA_SHADER_CACHE_DIR=${PROJECT_BINARY_DIR}/shader-cache")
-
 file(GLOB units CONFIGURE_DEPENDS unit/*.c)
 foreach(path IN LISTS units)
   get_filename_component(name "${path}" NAME_WE)
   add_executable(test_${name} "${path}")
   target_link_libraries(test_${name} PRIVATE test_support)
   add_test(NAME unit/${name} COMMAND test_${name})
-  set_tests_properties(unit/${name} PROPERTIES ENVIRONMENT "${environment}")
 endforeach()
 
 find_program(BATS bats REQUIRED)
@@ -26,7 +22,7 @@ foreach(path IN LISTS scripts)
   get_filename_component(name "${path}" NAME_WE)
   add_test(NAME cli/${name} COMMAND "${BATS}" --print-output-on-failure "${path}")
   set_tests_properties(cli/${name} PROPERTIES ENVIRONMENT
-    "${environment};FRAGFX_BUILD=${PROJECT_BINARY_DIR};FRAGFX_SANITIZE=${FRAGFX_SANITIZE}")
+    "FRAGFX_BUILD=${PROJECT_BINARY_DIR};FRAGFX_SANITIZE=${FRAGFX_SANITIZE}")
 endforeach()
 
 foreach(tool print_shaders make_profile png_samples)

@@ -2,12 +2,18 @@
 // returns its exit code.
 #pragma once
 
-#include <stdbool.h>
+#include "cli/signals.h"
+#include "run/engine.h"
 
-// With `may_exit` it may instead end the process, once all is done, to spare the time that a driver
-// takes to unload.
-int command_filter(char *const *words, bool may_exit);
+typedef struct {
+    Engine *engine; // one that is already started and outlives the command, or NULL
+    // The command may end the process once all is done, to spare the time that a driver takes to
+    // unload.
+    bool may_exit;
+} Lifetime;
 
+int command_filter(char *const *words, Lifetime lifetime);
+int command_warm(char *const *words, const Inherited *inherited);
 int command_compare(char *const *words);
 int command_info(char *const *words);
 int command_list(char *const *words);

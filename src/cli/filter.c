@@ -46,7 +46,7 @@ static bool run_route(const FilterCommand *command, const Route *route, Engine *
     return ok;
 }
 
-static bool run(FilterCommand *command, bool may_exit, Error *error) {
+static bool run(FilterCommand *command, Lifetime lifetime, Error *error) {
     double began = clock_seconds();
     const Settings *settings = &command->settings;
     Route route;
@@ -54,8 +54,11 @@ static bool run(FilterCommand *command, bool may_exit, Error *error) {
         return false;
     Engine *engine = NULL;
     if (chain_draws(&settings->chain) && !command->is_dry_run) {
-        engine = engine_start(command->device,
-                              engine_raster_threads(&settings->chain, settings->workers), error);
+        engine =
+            lifetime.engine
+                ? lifetime.engine
+                : engine_start(command->device,
+                               engine_raster_threads(&settings->chain, settings->workers), error);
         if (!engine)
             return false;
     }
@@ -65,17 +68,18 @@ static bool run(FilterCommand *command, bool may_exit, Error *error) {
         print_device(engine);
         print_timings(&timings, clock_seconds() - began, settings->workers);
     }
-    if (ok && may_exit && engine && !engine_needs_stop(engine) && fflush(NULL) == 0 &&
+    if (ok && lifetime.may_exit && engine && !engine_needs_stop(engine) && fflush(NULL) == 0 &&
         !ferror(stdout))
         _exit(0);
-    engine_stop(engine);
+    if (!lifetime.engine)
+        engine_stop(engine);
     return ok;
 }
 
-int command_filter(char *const *words, bool may_exit) {
+int command_filter(char *const *words, Lifetime lifetime) {
     FilterCommand command;
     Error error;
-    bool ok = filter_options_parse(words, &command, &error) && run(&command, may_exit, &error);
+    bool ok = filter_options_parse(words, &command, &error) && run(&command, lifetime, &error);
     filter_options_free(&command);
     return ok ? 0 : report_error(&error);
 }

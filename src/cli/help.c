@@ -31,6 +31,7 @@ int command_help(void) {
          "  fragfx info [--json] FILE...           Size, format, profile and frames\n"
          "  fragfx list [NAME]                     Steps and kernels, or one in detail\n"
          "  fragfx devices [--check]               GL devices, and whether they are exact\n"
+         "  fragfx warm -- COMMAND...              Start GL once for every fragfx in COMMAND\n"
          "  fragfx --help | --version\n"
          "\n"
          "Steps run from left to right:");

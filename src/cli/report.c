@@ -30,3 +30,11 @@ int report_error(const Error *error) {
     fputc('\n', report_stream());
     return (int)error->kind;
 }
+
+int report_exit_code(int status) {
+    if ((fflush(stdout) == 0 && !ferror(stdout)) || status >= ERROR_USAGE)
+        return status;
+    Error error;
+    error_from_errno(&error, "standard output: cannot write");
+    return report_error(&error);
+}
