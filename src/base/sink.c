@@ -71,6 +71,10 @@ static void copy_attributes(const char *path, int fd) {
 
 static int open_destination(Sink *sink, const char *path) {
     int descriptor = path ? path_descriptor(path) : STDOUT_FILENO;
+    if (descriptor >= 0 && (fcntl(descriptor, F_GETFL) & O_ACCMODE) == O_RDONLY) {
+        errno = EBADF;
+        return -1;
+    }
     if (descriptor >= 0)
         return fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
     struct stat old;

@@ -9,7 +9,7 @@ bool warm_hand_over(char *const *words, int *status);
 
 // Makes this process, which has no threads, a member of a pool. It closes `ready` once it
 // can be reached, and returns its exit code when it gets SIGTERM.
-int warm_serve(const char *pool, int member, int ready);
+int warm_serve(const char *pool, int index, int ready);
 
 // A member's exit code if another in its place would fare no better.
 enum { WARM_HOPELESS = 1 };

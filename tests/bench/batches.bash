@@ -1,12 +1,10 @@
 # The rows for batches and streams.
 # shellcheck disable=SC2034,SC2154 # shared with run
 
-cores=$(nproc)
-weights=-1,-1,-1,-1,16,-1,-1,-1,-1
-
 # Different crops of the photograph, so that no cache can help.
 make_small_jpegs() {
     local n
+    [[ ! small/299.jpg -nt photo.png ]] || return 0
     gm convert photo.png -resize 40% half.ppm
     mkdir -p small
     for ((n = 0; n < 300; n++)); do
@@ -14,56 +12,25 @@ make_small_jpegs() {
     done | gm batch -echo off -feedback off -
 }
 
-# race NAME SAMPLE OURS [PEER COMMAND]...: each command fills out/, and out/SAMPLE must agree.
-race() {
-    local name=$1 sample=$2 commands=("$3") peers=() apart peak
-    fresh='rm -rf out && mkdir out'
-    sh -c "$fresh && $3 && $fresh"
-    peak=$(peak_mb "$3")
-    mv "out/$sample" "ours.$sample"
-    for ((i = 4; i < $#; i += 2)); do
-        commands+=("${*:i+1:1}")
-        sh -c "$fresh && ${commands[-1]}"
-        apart=$(levels_apart "ours.$sample" "out/$sample")
-        agree "$apart" || { apart+=" DISAGREE" && disagreements=1; }
-        peers+=("${*:i:1} @ ms, $apart apart")
-    done
-    BEFORE_EACH="sh -c '$fresh'" medians "${commands[@]}" |
-        awk -v name="$name" -v peak="$peak" -v peers="$(IFS=';' && echo "${peers[*]}")" '{
-            best = $2
-            for (i = 2; i <= NF; i++) {
-                best = $i < best ? $i : best
-                sub(/@/, sprintf("%.0f", $i), peers)
-            }
-            gsub(/;/, "; ", peers)
-            printf "| %s | %.0f | %s | %.2f | %s |\n", name, $1, peers, best / $1, peak
-        }'
-}
-
 race_small() {
-    local peers=(gm "sh -c 'cd small && ls | xargs -P $cores -n $((300 / cores + 1)) gm mogrify -output-directory ../out -convolve $weights $(gm_options jpg)'")
+    local peers=(gm "sh -c 'cd small && ls | xargs -P $cores -n $((300 / cores + 1)) gm mogrify -output-directory ../out -convolve $weights ${gm_options[jpg]}'")
     [[ -z $sharp ]] || peers+=(sharp "env NODE_PATH=node_modules node $root/tests/bench/sharp.js convolve small out")
     make_small_jpegs
     race "$1" 7.jpg "fragfx small --kernel sharpen -o out/" "${peers[@]}"
 }
 
-copy_large() {
-    rm -rf large && mkdir large
-    tee large/{1..11}."$1" <"photo.$1" >"large/12.$1"
-}
-
-# race_large NAME EXTENSION LIBVIPS-OPTIONS
-race_large() {
-    copy_large "$2"
-    race "$1" "7.$2" "fragfx large --kernel sharpen -o out/" libvips \
-        "sh -c 'ls large | xargs -P $cores -I @ $vips conv large/@ out/@$3 sharpen.mat --precision integer'"
-}
-
 race_thumbnails() {
     [[ -n $sharp ]] || return 0
-    copy_large jpg
-    VIPS_LEVELS=2 race "$1" 7.jpg "fragfx large --resize 1024 -o out/" \
-        sharp "env NODE_PATH=node_modules node $root/tests/bench/sharp.js resize large out"
+    make_copies photo.jpg 12
+    LEVELS=2 race "$1" 1.jpg "fragfx copies --resize 1024 -o out/" \
+        sharp "env NODE_PATH=node_modules node $root/tests/bench/sharp.js resize copies out"
+}
+
+race_calls() {
+    make_small_jpegs
+    local each="for n in \$(seq 100); do" job="fragfx small/\$n.jpg --kernel sharpen -o out/\$n.jpg; done"
+    FLOOR="sh -c '$each $job'" race "$1" 7.jpg "fragfx warm -- sh -c '$each $job'" \
+        gm "sh -c '$each gm convert small/\$n.jpg -convolve $weights ${gm_options[jpg]} out/\$n.jpg; done'"
 }
 
 race_stream() {
@@ -88,14 +55,13 @@ scale() {
     rm -r tiny out
 }
 
-echo
-echo "| Batch, 3x3 | fragfx ms | Peers | Times the faster | Peak MB |"
-echo "|---|--:|---|--:|--:|"
-name="300 JPEGs of 512 pixels" && [[ $name =~ $pattern ]] && race_small "$name"
-name="Twelve 12-megapixel JPEGs" && [[ $name =~ $pattern ]] && race_large "$name" jpg "$jpeg"
-name="Twelve 12-megapixel PNGs" && [[ $name =~ $pattern ]] && rounds=3 race_large "$name" png ""
-name="Twelve 12-megapixel JPEGs, \`--resize 1024\` instead" && [[ $name =~ $pattern ]] && race_thumbnails "$name"
-name="120 frames of 1080p PPM, --stream" && [[ $name =~ $pattern ]] && race_stream "$name"
+section "Batches and streams"
+name="300 JPEGs of 512 pixels, 3x3" && is_wanted "$name" && race_small "$name"
+name="100 calls on such JPEGs, under \`fragfx warm\`" && is_wanted "$name" && race_calls "$name"
+COPIES=12 job 3x3 photo.jpg jpg batch
+COPIES=12 rounds=3 job 3x3 photo.png png batch
+name="Twelve 12-megapixel JPEGs, \`--resize 1024\`" && is_wanted "$name" && race_thumbnails "$name"
+name="120 frames of 1080p PPM, 3x3, \`--stream\`" && is_wanted "$name" && race_stream "$name"
 if [[ "Scaling" =~ $pattern ]]; then
     echo
     scale 10000

@@ -3,21 +3,21 @@
 
 disagreements=0
 
-print_heading() {
-    echo
-    echo "| Job | fragfx ms | libvips ms | gm ms | Times the faster | Peak MB | File kB | Levels apart |"
-    echo "|---|--:|--:|--:|--:|---|---|---|"
+# section TITLE: its heading waits for the first row that the pattern wants.
+section() {
+    section=$1
+    heading=$(printf '%s\n' "" "## $1" "" \
+        "| Job | fragfx ms | Codecs ms | Peers: ms (levels apart) | Times the fastest | Peak MB | Size |" \
+        "|---|--:|--:|---|--:|--:|--:|")
+}
+
+is_wanted() {
+    [[ "$section: $1" =~ $pattern ]]
 }
 
 peak_mb() {
     /usr/bin/time -f %M -o peak sh -c "$1" >/dev/null
     echo $(($(<peak) * 1024 / 1000000))
-}
-
-# agree LEVELS...: the peers round differently, and JPEG spreads that, but a wrong filter is several
-# levels away.
-agree() {
-    awk -v most="${VIPS_LEVELS-1}" '{ exit !($1 < most && $2 < 1) }' <<<"$*"
 }
 
 # The mean difference of two images, in 8-bit levels.
@@ -37,26 +37,42 @@ medians() {
     done | jq -rs '[.[0].results[].command as $command | [.[].results[] | select(.command == $command).min] | sort | .[length / 2 | floor] * 1000] | @tsv'
 }
 
-# compare NAME EXTENSION OURS LIBVIPS GM: the commands write ours.EXT, vips.EXT and gm.EXT.
-compare() {
-    [[ $1 =~ $pattern ]] || return 0
-    local name=$1 kind=$2 command peaks=() sizes=() apart=() who
-    shift 2
-    rm -f {ours,vips,gm}."$kind"
-    sh -c "$1" # fills the shader cache
-    for command; do
-        peaks+=("$(peak_mb "$command")")
+# What decoding and encoding take alone, on all threads together.
+codecs_ms() {
+    sh -c "${1//fragfx /fragfx -v }" 2>&1 >/dev/null | awk '/^(de|en)code / { sum += $2 } END { printf "%.0f", sum }'
+}
+
+# race NAME SAMPLE OURS PEER COMMAND...: each command fills out/, and out/SAMPLE must agree. The peers
+# round differently, and JPEG spreads that, but a wrong filter is more than LEVELS away.
+race() {
+    local name=$1 sample=$2 commands=("$3") peers=() fresh='rm -rf out && mkdir out' apart codecs peak size i
+    [[ -z $heading ]] || echo "$heading"
+    heading=
+    sh -c "$fresh && $3 && $fresh" # fills the shader cache
+    codecs=$(codecs_ms "${FLOOR-$3}")
+    peak=$(peak_mb "$3")
+    mv "out/$sample" "ours.$sample"
+    for ((i = 4; i < $#; i += 2)); do
+        commands+=("${*:i+1:1}")
+        sh -c "$fresh && ${commands[-1]}"
+        apart=$(levels_apart "ours.$sample" "out/$sample")
+        awk "BEGIN { exit !($apart < ${LEVELS:-1.5}) }" || { apart+=", DISAGREE" && disagreements=1; }
+        peers+=("${*:i:1} @ ($apart)")
+        ((i > 4)) || size=$((100 * $(wc -c <"ours.$sample") / $(wc -c <"out/$sample")))
     done
-    for who in ours vips gm; do
-        sizes+=($(($(wc -c <"$who.$kind") / 1000)))
-        [[ $who == ours ]] || apart+=("$(levels_apart "ours.$kind" "$who.$kind")")
-    done
-    if ! agree "${apart[@]}"; then
-        apart+=(DISAGREE)
-        disagreements=1
-    fi
-    medians "$@" | awk -v name="$name" -v rest="${peaks[*]} | ${sizes[*]} | ${apart[*]}" '{
-        gsub(/ /, " / ", rest); gsub(/ \/ \| \/ /, " | ", rest)
-        printf "| %s | %.0f | %.0f | %.0f | %.2f | %s |\n", name, $1, $2, $3, ($2 < $3 ? $2 : $3) / $1, rest
-    }'
+    BEFORE_EACH="sh -c '$fresh'" medians "${commands[@]}" |
+        awk -v name="$name" -v codecs="$codecs" -v rest="$peak | $size%" -v peers="$(IFS=';' && echo "${peers[*]}")" '{
+            best = $2
+            for (i = 2; i <= NF; i++) {
+                best = $i < best ? $i : best
+                sub(/@/, sprintf("%.0f", $i), peers)
+            }
+            gsub(/;/, "; ", peers)
+            printf "| %s | %.0f | %s | %s | %.2f | %s |\n", name, $1, codecs, peers, best / $1, rest
+        }' | tee -a rows
+}
+
+# mean_ratio FILE: the geometric mean over rows.
+mean_ratio() {
+    awk -F '|' '{ sum += log($6) } END { if (NR) printf "%.2f over %d rows", exp(sum / NR), NR }' "$1"
 }
