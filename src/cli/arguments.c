@@ -1,6 +1,7 @@
 #include "cli/arguments.h"
 
 #include "base/names.h"
+#include "base/number.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -121,4 +122,20 @@ bool arguments_contain(char *const *words, const Option *options, const char *op
         words += words[1] && takes_next_word(options, *words);
     }
     return false;
+}
+
+bool arguments_parse_int(const char *value, int min, int max, int *result, Error *error) {
+    double number = 0;
+    if (!number_parse_whole(value, min, max, &number, error))
+        return false;
+    *result = (int)number;
+    return true;
+}
+
+bool arguments_parse_max_pixels(const char *value, int64_t *pixels, Error *error) {
+    double number = 0;
+    if (!number_parse_whole(value, 1, MOST_PIXELS, &number, error))
+        return false;
+    *pixels = (int64_t)number;
+    return true;
 }

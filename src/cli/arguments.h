@@ -25,3 +25,7 @@ bool arguments_parse(char *const *words, const Grammar *grammar, Error *error);
 // Whether `option` stands among the words, before any "--", and not as the value of one of
 // `options`.
 bool arguments_contain(char *const *words, const Option *options, const char *option);
+
+// The values of options that several commands have.
+bool arguments_parse_int(const char *value, int min, int max, int *result, Error *error);
+bool arguments_parse_max_pixels(const char *value, int64_t *pixels, Error *error);

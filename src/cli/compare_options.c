@@ -2,9 +2,6 @@
 
 #include "base/number.h"
 #include "base/workers.h"
-#include "run/settings.h"
-
-#define MOST_PIXELS ((double)MAX_SIDE * MAX_SIDE)
 
 static Request *request_of(void *command) {
     return &((CompareCommand *)command)->request;
@@ -87,17 +84,11 @@ static bool set_junit(void *command, const char *value, Error *error) {
 }
 
 static bool set_max_pixels(void *command, const char *value, Error *error) {
-    double pixels = 0;
-    bool ok = number_parse_whole(value, 1, MOST_PIXELS, &pixels, error);
-    request_of(command)->max_pixels = ok ? (int64_t)pixels : 0;
-    return ok;
+    return arguments_parse_max_pixels(value, &request_of(command)->max_pixels, error);
 }
 
 static bool set_jobs(void *command, const char *value, Error *error) {
-    double jobs = 0;
-    bool ok = number_parse_whole(value, 1, MAX_WORKERS, &jobs, error);
-    request_of(command)->workers = ok ? (int)jobs : 0;
-    return ok;
+    return arguments_parse_int(value, 1, MAX_WORKERS, &request_of(command)->workers, error);
 }
 
 #define FLAG(member) NULL, offsetof(CompareCommand, member)

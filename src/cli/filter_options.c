@@ -14,14 +14,6 @@ static Settings *settings_of(void *command) {
     return &((FilterCommand *)command)->settings;
 }
 
-static bool parse_int(const char *value, int min, int max, int *result, Error *error) {
-    double number = 0;
-    if (!number_parse_whole(value, min, max, &number, error))
-        return false;
-    *result = (int)number;
-    return true;
-}
-
 static bool set_output(void *command, const char *value, Error *error) {
     const char **output = &((FilterCommand *)command)->output;
     if (*output || !*value)
@@ -36,7 +28,7 @@ static bool set_format(void *command, const char *value, Error *error) {
 }
 
 static bool set_quality(void *command, const char *value, Error *error) {
-    return parse_int(value, 1, 100, &settings_of(command)->encode.quality, error);
+    return arguments_parse_int(value, 1, 100, &settings_of(command)->encode.quality, error);
 }
 
 static bool set_subsampling(void *command, const char *value, Error *error) {
@@ -75,15 +67,11 @@ static bool set_depth(void *command, const char *value, Error *error) {
 }
 
 static bool set_max_pixels(void *command, const char *value, Error *error) {
-    double pixels = 0;
-    if (!number_parse_whole(value, 1, (double)MAX_SIDE * MAX_SIDE, &pixels, error))
-        return false;
-    settings_of(command)->max_pixels = (int64_t)pixels;
-    return true;
+    return arguments_parse_max_pixels(value, &settings_of(command)->max_pixels, error);
 }
 
 static bool set_frames(void *command, const char *value, Error *error) {
-    return parse_int(value, 1, MAX_FRAMES, &settings_of(command)->frames, error);
+    return arguments_parse_int(value, 1, MAX_FRAMES, &settings_of(command)->frames, error);
 }
 
 // A WebP counts whole milliseconds.
@@ -106,7 +94,7 @@ static bool set_size(void *command, const char *value, Error *error) {
 }
 
 static bool set_jobs(void *command, const char *value, Error *error) {
-    return parse_int(value, 1, MAX_WORKERS, &settings_of(command)->workers, error);
+    return arguments_parse_int(value, 1, MAX_WORKERS, &settings_of(command)->workers, error);
 }
 
 static bool set_device(void *self, const char *value, Error *error) {
@@ -129,8 +117,8 @@ static bool set_shard(void *self, const char *value, Error *error) {
     char shard[16];
     snprintf(shard, sizeof shard, "%.*s", (int)strcspn(value, "/"), value);
     return (slash && !strchr(slash + 1, '/') &&
-            parse_int(slash + 1, 1, INT_MAX, &command->shards, error) &&
-            parse_int(shard, 1, command->shards, &command->shard, error)) ||
+            arguments_parse_int(slash + 1, 1, INT_MAX, &command->shards, error) &&
+            arguments_parse_int(shard, 1, command->shards, &command->shard, error)) ||
            FAIL(error, ERROR_USAGE, "'%s' is not K/N, with K from 1 to N", value);
 }
 

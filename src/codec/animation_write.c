@@ -36,8 +36,8 @@ static void *encode_slots(void *shared) {
     for (int i = 0; (i = writer->next_slot++) < writer->waiting;) {
         Slot *slot = &writer->slots[i];
         ImageInfo info = *writer->file.info;
-        info.width = patch_width(slot->frame.patch);
-        info.height = patch_height(slot->frame.patch);
+        info.width = rectangle_width(slot->frame.patch);
+        info.height = rectangle_height(slot->frame.patch);
         slot->encoded.size = 0;
         slot->ok = writer->encoder->encode(&info, &writer->options, slot->pixels.data,
                                            &slot->encoded, &slot->error);

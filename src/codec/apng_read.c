@@ -113,8 +113,8 @@ static bool gather_data(ApngReader *reader, const char *type, Error *error) {
 }
 
 static bool gather_frame(ApngReader *reader, Rectangle patch, Error *error) {
-    store_be32(reader->still.data + WIDTH_AT, patch_width(patch));
-    store_be32(reader->still.data + HEIGHT_AT, patch_height(patch));
+    store_be32(reader->still.data + WIDTH_AT, rectangle_width(patch));
+    store_be32(reader->still.data + HEIGHT_AT, rectangle_height(patch));
     chunk_frame(reader->still.data + IHDR_AT, "IHDR", IHDR_BYTES);
     // Without an fcTL before it, IDAT is only a picture for viewers that cannot animate.
     if (reader->next_frame == 0 && reader->sequence > 0)

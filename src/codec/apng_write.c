@@ -62,9 +62,12 @@ static bool add_start(const ImageInfo *info, Blob *chunks, Error *error) {
 static bool add_frame_control(AnimationFile *file, Frame *frame, Blob *chunks, Error *error) {
     Fraction delay = fraction_near(frame->delay);
     frame->delay = (double)delay.numerator / delay.denominator;
-    uint32_t numbers[] = {file->sequence++,           patch_width(frame->patch),
-                          patch_height(frame->patch), frame->patch.left,
-                          frame->patch.top,           delay.numerator << 16 | delay.denominator};
+    uint32_t numbers[] = {file->sequence++,
+                          rectangle_width(frame->patch),
+                          rectangle_height(frame->patch),
+                          frame->patch.left,
+                          frame->patch.top,
+                          delay.numerator << 16 | delay.denominator};
     uint8_t control[FCTL_BYTES] = {0};
     for (int i = 0; i < COUNT(numbers); i++)
         store_be32(control + 4 * i, numbers[i]);

@@ -8,18 +8,18 @@
 enum { ONE = 65535 };
 
 bool canvas_copy(const Canvas *canvas, Rectangle patch, Blob *copy, Error *error) {
-    size_t size = row_bytes(canvas->info->format, patch_width(patch));
+    size_t size = row_bytes(canvas->info->format, rectangle_width(patch));
     copy->size = 0;
-    uint8_t *rows = blob_extend(copy, size * patch_height(patch), error);
-    for (int y = 0; rows && y < patch_height(patch); y++)
+    uint8_t *rows = blob_extend(copy, size * rectangle_height(patch), error);
+    for (int y = 0; rows && y < rectangle_height(patch); y++)
         memcpy(rows + y * size, canvas_at(canvas, patch.left, patch.top + y), size);
     return rows != NULL;
 }
 
 static void dispose_of_last(Canvas *canvas) {
     Rectangle patch = canvas->last.patch;
-    size_t size = row_bytes(canvas->info->format, patch_width(patch));
-    for (int y = 0; y < patch_height(patch); y++) {
+    size_t size = row_bytes(canvas->info->format, rectangle_width(patch));
+    for (int y = 0; y < rectangle_height(patch); y++) {
         uint8_t *row = canvas_at(canvas, patch.left, patch.top + y);
         if (canvas->last.disposal == DISPOSE_CLEAR)
             memset(row, 0, size);
@@ -66,12 +66,14 @@ static void blend_row(const uint8_t *above, uint8_t *below, PixelFormat format, 
 
 void canvas_draw(Canvas *canvas, const uint8_t *pixels, PixelFormat format) {
     Rectangle patch = canvas->last.patch;
-    for (int y = 0; y < patch_height(patch); y++, pixels += row_bytes(format, patch_width(patch))) {
+    for (int y = 0; y < rectangle_height(patch);
+         y++, pixels += row_bytes(format, rectangle_width(patch))) {
         uint8_t *row = canvas_at(canvas, patch.left, patch.top + y);
         if (canvas->last.blends && format.alpha)
-            blend_row(pixels, row, format, patch_width(patch));
+            blend_row(pixels, row, format, rectangle_width(patch));
         else
-            convert_row(pixels, format, row, canvas->info->format, patch_width(patch), (Color){0});
+            convert_row(pixels, format, row, canvas->info->format, rectangle_width(patch),
+                        (Color){0});
     }
 }
 

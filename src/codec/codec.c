@@ -188,6 +188,17 @@ static bool check_sides(const Format *format, const ImageInfo *info, Error *erro
                 info->width, info->height, format->name, format->max_side);
 }
 
+bool reader_has_successor(const Reader *reader, Source *source) {
+    if (!skip_to_next_image(source, reader->trailer))
+        return false;
+    Error ignored;
+    Reader *next = reader_open(source, &(ReadOptions){.max_pixels = INT64_MAX}, &ignored);
+    bool counts = next && (!reader->format->has_previews || next->format != reader->format ||
+                           next->info.width >= reader->info.width);
+    reader_close(next);
+    return counts;
+}
+
 Writer *writer_open(const Format *format, Sink *sink, const ImageInfo *info,
                     const EncodeOptions *options, Error *error) {
     return check_sides(format, info, error) ? format->open_writer(sink, info, options, error)

@@ -7,6 +7,8 @@
 #include "image/info.h"
 #include "image/rows.h"
 
+#define DEFAULT_MAX_PIXELS 1000000000
+
 typedef struct Format Format;
 typedef struct AnimationEncoder AnimationEncoder;
 
@@ -97,6 +99,10 @@ void reader_close(Reader *reader);
 
 // After an image: skips padding and its trailer. Returns whether anything follows.
 bool skip_to_next_image(Source *source, Trailer trailer);
+
+// After an image: whether another follows that is more than a camera's smaller preview. It reads
+// on.
+bool reader_has_successor(const Reader *reader, Source *source);
 
 Writer *writer_open(const Format *format, Sink *sink, const ImageInfo *info,
                     const EncodeOptions *options, Error *error);

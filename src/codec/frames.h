@@ -17,14 +17,6 @@ typedef struct {
     bool blends; // else it replaces what is under it, alpha too
 } Frame;
 
-static inline int patch_width(Rectangle patch) {
-    return patch.right - patch.left;
-}
-
-static inline int patch_height(Rectangle patch) {
-    return patch.bottom - patch.top;
-}
-
 bool frames_check_count(int64_t count, Error *error);
 
 // Whether the transparent canvas ever shows, even though all of the `frames` are opaque.

@@ -22,8 +22,6 @@ struct PngInflater {
     struct inflate_state state;
 };
 
-#define DAMAGED(error, ...) FAIL(error, ERROR_IMAGE, "damaged PNG: " __VA_ARGS__)
-
 static void begin_chunk(PngInflater *inflater) {
     inflater->chunk_left = load_be32(inflater->head);
     inflater->crc = crc32_gzip_refl(0, inflater->head + 4, 4);
@@ -80,7 +78,7 @@ static bool end_chunk(PngInflater *inflater, Error *error) {
         return false;
     // As libpng does, forgive a chunk that the pixels do not depend on.
     return load_be32(tail) == inflater->crc || islower(inflater->head[4]) ||
-           DAMAGED(error, "%.4s: CRC error", (const char *)inflater->head + 4);
+           PNG_DAMAGED(error, "%.4s: CRC error", (const char *)inflater->head + 4);
 }
 
 static bool next_chunk(PngInflater *inflater, Error *error) {
@@ -88,7 +86,7 @@ static bool next_chunk(PngInflater *inflater, Error *error) {
         !source_read(inflater->source, inflater->head, CHUNK_HEAD, error))
         return false;
     begin_chunk(inflater);
-    return chunk_type_is_valid(inflater->head) || DAMAGED(error, "invalid chunk type");
+    return chunk_type_is_valid(inflater->head) || PNG_DAMAGED(error, "invalid chunk type");
 }
 
 static bool refill(PngInflater *inflater, Error *error) {
@@ -96,7 +94,7 @@ static bool refill(PngInflater *inflater, Error *error) {
         if (!next_chunk(inflater, error))
             return false;
         if (!chunk_is(inflater->head, "IDAT"))
-            return DAMAGED(error, "not enough image data");
+            return PNG_DAMAGED(error, "not enough image data");
     }
     Bytes data;
     if (!take_data(inflater, &data, error))
@@ -114,9 +112,9 @@ static bool inflate_some(PngInflater *inflater, uint8_t *out, size_t size, Error
     for (;;) {
         int status = isal_inflate(state);
         if (status != ISAL_DECOMP_OK)
-            return DAMAGED(error, "IDAT: %s",
-                           status == ISAL_INCORRECT_CHECKSUM ? "incorrect data check"
-                                                             : "invalid compressed data");
+            return PNG_DAMAGED(error, "IDAT: %s",
+                               status == ISAL_INCORRECT_CHECKSUM ? "incorrect data check"
+                                                                 : "invalid compressed data");
         if (state->avail_out == 0 || state->block_state == ISAL_BLOCK_FINISH)
             return true;
         if (state->avail_in == 0 && !refill(inflater, error))
@@ -142,10 +140,10 @@ bool png_inflater_read(PngInflater *inflater, uint8_t *rows, int count, Error *e
         if (!inflate_some(inflater, inflater->filtered, batch * (size + 1), error))
             return false;
         if (inflater->state.avail_out > 0)
-            return DAMAGED(error, "not enough image data");
+            return PNG_DAMAGED(error, "not enough image data");
         for (int y = 0; y < batch; y++)
             if (inflater->filtered[y * (size + 1)] > FILTER_PAETH)
-                return DAMAGED(error, "bad adaptive filter value");
+                return PNG_DAMAGED(error, "bad adaptive filter value");
         png_unfilter_rows(inflater->filtered, batch, inflater->above, size, inflater->pixel_bytes,
                           rows);
         rows += batch * size;

@@ -74,8 +74,8 @@ static bool append_frame(AnimationFile *file, Frame *frame, Bytes encoded, Error
     int milliseconds = (int)lround(frame->delay * 1000);
     frame->delay = milliseconds / 1000.0;
     Rectangle patch = frame->patch;
-    int numbers[] = {patch.left / 2, patch.top / 2, patch_width(patch) - 1, patch_height(patch) - 1,
-                     milliseconds};
+    int numbers[] = {patch.left / 2, patch.top / 2, rectangle_width(patch) - 1,
+                     rectangle_height(patch) - 1, milliseconds};
     uint8_t control[ANMF_BYTES] = {[ANMF_BYTES - 1] = ANMF_REPLACES};
     for (int i = 0; i < COUNT(numbers); i++)
         put_number(control + 3 * i, numbers[i], 3);

@@ -95,13 +95,7 @@ bool upright_skip_frames(Upright *image, int count, Error *error) {
 }
 
 bool upright_check_end(Upright *image, Error *error) {
-    const Reader *reader = image->reader;
-    if (!skip_to_next_image(image->source, reader->trailer))
-        return true;
-    Reader *next = reader_open(image->source, &(ReadOptions){.max_pixels = INT64_MAX}, error);
-    bool is_hidden =
-        next && !(reader->format->has_previews && next->info.width < reader->info.width);
-    reader_close(next);
-    return !is_hidden || FAIL(error, ERROR_IMAGE,
-                              "%s: further images follow the first; give each a file", image->name);
+    return !reader_has_successor(image->reader, image->source) ||
+           FAIL(error, ERROR_IMAGE, "%s: further images follow the first; give each a file",
+                image->name);
 }

@@ -37,7 +37,7 @@ static bool crop_reshape(const Step *step, EffectInput *image, Error *error) {
     if (rectangle_is_empty(part))
         return FAIL(error, ERROR_USAGE, "%s misses the image, which is %dx%d",
                     step->arguments[0].text, image->width, image->height);
-    return image_set_size(image, part.right - part.left, part.bottom - part.top, error);
+    return image_set_size(image, rectangle_width(part), rectangle_height(part), error);
 }
 
 static bool crop_effects(const Step *step, const EffectInput *input, Effect *effects,
@@ -45,7 +45,7 @@ static bool crop_effects(const Step *step, const EffectInput *input, Effect *eff
     (void)error;
     Series series = series_start(input, effects);
     Rectangle part = part_to_keep(step, input);
-    series_add_place(&series, part.right - part.left, part.bottom - part.top, -part.left, -part.top,
+    series_add_place(&series, rectangle_width(part), rectangle_height(part), -part.left, -part.top,
                      input->background);
     return true;
 }

@@ -9,6 +9,8 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "texels are packed lit
 
 enum { CMYK = 4, MAX_SIDE = 1 << 24 };
 
+#define MOST_PIXELS ((double)MAX_SIDE * MAX_SIDE)
+
 // What stands for 1 at a depth of 32, as in shaders/inputs.glsl.
 enum { EXTENDED_ONE = 65535 << 14 };
 

@@ -12,6 +12,14 @@ typedef struct {
 // will do too, and lies at the origin. The caller words the refusal.
 bool rectangle_parse(const char *text, Rectangle *rectangle, bool *has_offset);
 
+static inline int rectangle_width(Rectangle rectangle) {
+    return rectangle.right - rectangle.left;
+}
+
+static inline int rectangle_height(Rectangle rectangle) {
+    return rectangle.bottom - rectangle.top;
+}
+
 static inline bool rectangle_is_empty(Rectangle rectangle) {
     return rectangle.left >= rectangle.right || rectangle.top >= rectangle.bottom;
 }

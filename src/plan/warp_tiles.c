@@ -126,7 +126,7 @@ static void put_places(WarpUniforms *uniforms, const Warp *warp, Shape source, R
 
 WarpUniforms warp_uniforms(const Warp *warp, Shape source, Rectangle tile, Rectangle held) {
     WarpUniforms uniforms = {
-        .frame = {0, 0, held.right - held.left - 1, held.bottom - held.top - 1}};
+        .frame = {0, 0, rectangle_width(held) - 1, rectangle_height(held) - 1}};
     for (int edge = 0; edge < 4; edge++) {
         Fixed distance = fix(distance_inside(warp, source, edge), tile);
         distance.terms[0] = CLAMP(distance.terms[0], -((int64_t)FAR << 32), (int64_t)FAR << 32);

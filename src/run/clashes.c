@@ -57,18 +57,12 @@ static bool check_pair(const Check *check, Place other, Place output, Error *err
                 second, other.index == output.index ? ", or use --in-place" : "");
 }
 
-static bool is_inside(const char *path, const char *folder) {
-    size_t length = strlen(folder);
-    return strncmp(path, folder, length) == 0 &&
-           (length == 1 || path[length] == '/' || !path[length]);
-}
-
 static bool add_place(Check *check, Place place, Error *error) {
     char typed[PATH_MAX];
     char canonical[PATH_MAX];
     if (!spell(check, place, typed, canonical))
         return true;
-    if (place.frame && check->fence && !is_inside(canonical, check->fence))
+    if (place.frame && check->fence && !path_is_inside(canonical, check->fence))
         return FAIL(error, ERROR_USAGE, "%s: a link leads it out of the output folder", typed);
     place.hash = (uint32_t)path_hash(canonical);
     return BLOB_PUSH(&check->places, place, error);

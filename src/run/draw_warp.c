@@ -11,7 +11,7 @@ void resident_free(void *kept) {
 }
 
 static Grid grid_of(const Drawing *drawing, Rectangle box) {
-    return (Grid){box.right - box.left, box.bottom - box.top, drawing->tiling.input.words};
+    return (Grid){rectangle_width(box), rectangle_height(box), drawing->tiling.input.words};
 }
 
 static uint8_t *gather(const Drawing *drawing, const Easel *easel, Rectangle box,
@@ -82,8 +82,8 @@ static bool draw_tile(Drawing *drawing, const Easel *easel, Rectangle part, Rect
 
 static bool is_small_enough(const Drawing *drawing, Rectangle part, Rectangle box,
                             bool is_resident) {
-    int width = part.right - part.left;
-    int height = part.bottom - part.top;
+    int width = rectangle_width(part);
+    int height = rectangle_height(part);
     int side = drawing->tiling.side;
     if (width == 1 && height == 1)
         return true;
@@ -92,7 +92,7 @@ static bool is_small_enough(const Drawing *drawing, Rectangle part, Rectangle bo
     return rectangle_is_empty(box) ||
            (MAX(width, height) <= MAX_WARP_TILE &&
             width * height * pass_taps(&drawing->pass) <= MAX_DRAW_WORK &&
-            (is_resident || MAX(box.right - box.left, box.bottom - box.top) <= side));
+            (is_resident || MAX(rectangle_width(box), rectangle_height(box)) <= side));
 }
 
 bool draw_warp(Drawing *drawing, const Easel *easel, Tile part, Resident *resident) {
@@ -112,7 +112,7 @@ bool draw_warp(Drawing *drawing, const Easel *easel, Tile part, Resident *reside
         Rectangle *second = &waiting[count++];
         Rectangle *first = &waiting[count++];
         *first = *second = next;
-        if (next.right - next.left >= next.bottom - next.top)
+        if (rectangle_width(next) >= rectangle_height(next))
             first->right = second->left = (next.left + next.right) / 2;
         else
             first->bottom = second->top = (next.top + next.bottom) / 2;

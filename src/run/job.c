@@ -25,28 +25,16 @@ const char *job_output_name(const Job *job) {
     return job->output ? job->output : "standard output";
 }
 
-// A smaller JPEG after a JPEG is a camera's preview, which is to be dropped.
-static bool check_nothing_follows(const Job *job, const Reader *reader, Source *source,
-                                  Error *error) {
-    if (!job->settings->in_place || !skip_to_next_image(source, reader->trailer))
-        return true;
-    Reader *next = reader_open(source, &(ReadOptions){.max_pixels = INT64_MAX}, error);
-    bool is_frame = next && (!reader->format->has_previews || next->format != reader->format ||
-                             next->info.width >= reader->info.width);
-    reader_close(next);
-    return !is_frame ||
-           FAIL(error, ERROR_IMAGE,
-                "%s: it holds further images, which --in-place would lose; see --stream",
-                job->input);
-}
-
 // Leaves the source at the image's end, for those who look at what follows.
 static bool finish_input(const Work *work, Error *error) {
     const Job *job = work->job;
     Reader *reader = work->reader;
     if (job->source && job->settings->first_frame && reader->skip_rest)
         return reader->skip_rest(reader, error) || FAIL_IN(error, "%s", work->name);
-    return check_nothing_follows(job, reader, work->source, error);
+    return !job->settings->in_place || !reader_has_successor(reader, work->source) ||
+           FAIL(error, ERROR_IMAGE,
+                "%s: it holds further images, which --in-place would lose; see --stream",
+                job->input);
 }
 
 static bool transfer_frame(const Work *work, int frame, Timings *timings, Error *error) {

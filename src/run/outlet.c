@@ -60,10 +60,7 @@ bool outlet_check(const Outlet *outlet, long first, Error *error) {
 static Sink *open_sink(const Job *job, const char *path, Error *error) {
     if (job->sink)
         return job->sink;
-    if (!(job->makes_folders || job->numbered) || path_make_parents(path))
-        return sink_open(path, error);
-    error_from_errno(error, "cannot make its folder");
-    return NULL;
+    return (job->makes_folders || job->numbered ? sink_open_with_folders : sink_open)(path, error);
 }
 
 bool outlet_begin_frame(Outlet *outlet, long frame, Error *error) {

@@ -4,7 +4,6 @@
 #include "codec/codec.h"
 #include "filter/chain.h"
 
-#define DEFAULT_MAX_PIXELS 1000000000
 #define DEFAULT_FPS 30
 
 typedef struct {

@@ -59,8 +59,8 @@ typedef struct {
 static Blob random_still(Random *random, const Kind *kind, Rectangle patch) {
     Error error;
     const char *path = scratch_path("patch.png");
-    MemoryImage image =
-        random_image(random, patch_width(patch), patch_height(patch), kind->format, ALPHA_ANY);
+    MemoryImage image = random_image(random, rectangle_width(patch), rectangle_height(patch),
+                                     kind->format, ALPHA_ANY);
     libpng_encode(path, &image, random, PNG_ALL_FILTERS, kind->is_interlaced);
     Bytes plain = file_bytes(path);
     uint8_t header[13];
@@ -102,9 +102,12 @@ static void add_frame_control(Random *random, Blob *file, Kind *kind, Frame *fra
     frame->delay = parts / (whole ? whole : 100.0);
     frame->disposal = random_int(random, 0, 2);
     frame->blends = one_in(random, 2);
-    uint32_t numbers[] = {kind->sequence++,           patch_width(frame->patch),
-                          patch_height(frame->patch), frame->patch.left,
-                          frame->patch.top,           (uint32_t)parts << 16 | whole};
+    uint32_t numbers[] = {kind->sequence++,
+                          rectangle_width(frame->patch),
+                          rectangle_height(frame->patch),
+                          frame->patch.left,
+                          frame->patch.top,
+                          (uint32_t)parts << 16 | whole};
     uint8_t control[26] = {[24] = frame->disposal, frame->blends};
     for (int i = 0; i < COUNT(numbers); i++)
         store_be32(control + 4 * i, numbers[i]);
@@ -157,7 +160,7 @@ static Script random_webp(Random *random) {
         frame->delay = milliseconds / 1000.0;
         frame->disposal = one_in(random, 3);
         frame->blends = one_in(random, 2);
-        int width = patch_width(frame->patch), height = patch_height(frame->patch);
+        int width = rectangle_width(frame->patch), height = rectangle_height(frame->patch);
         script.patches[i] =
             random_image(random, width, height, (PixelFormat){3, true, 8}, ALPHA_ANY);
         for (int p = 0; p < width * height; p++)
