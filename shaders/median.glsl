@@ -30,22 +30,19 @@ ivec3 median() {
                      min(min(a.high, b.high), c.high));
 }
 #else
-#if UNROLLING == UNROLL_ALL
 #define COUNT_TAP(column) count += ivec3(lessThan(neighbour(ivec2(column, row)).rgb, level));
 void count_row(inout ivec3 count, ivec3 level, int row) {
     EACH_COLUMN(COUNT_TAP)
 }
-#define COUNT_ROW(row) count_row(count, level, row);
-#endif
 
+#define COUNT_ROW(row) count_row(count, level, row);
 ivec3 count_below(ivec3 level) {
     ivec3 count = ivec3(0);
 #if UNROLLING == UNROLL_ALL
     EACH_ROW(COUNT_ROW)
 #else
     for (int row = 0; row < WINDOW_HEIGHT; row++)
-        for (int column = 0; column < WINDOW_WIDTH; column++)
-            count += ivec3(lessThan(neighbour(ivec2(column, row)).rgb, level));
+        COUNT_ROW(row)
 #endif
     return count;
 }

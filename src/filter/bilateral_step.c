@@ -25,7 +25,7 @@ static bool bilateral_effects(const Step *step, const EffectInput *input, Effect
                               (int32_t)fmin(sqrt(30) / by_sample, SAMPLE_ONE), 0};
     effects[0] =
         (Effect){EFFECT_WINDOW, "bilateral",
-                 .window = {side, side, 1, (Edge)step->arguments[EDGE].number, READ_IN_LOOPS}};
+                 .window = {side, side, 1, (Edge)step->arguments[EDGE].number, READ_AT_LENGTH}};
     return effect_set(effects, "scales", scales, COUNT(scales), error);
 }
 

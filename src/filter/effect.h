@@ -26,9 +26,9 @@ typedef enum { EDGE_REPEAT, EDGE_MIRROR, EDGE_WRAP } Edge;
 int edge_apply(Edge edge, int at, int length);
 
 typedef enum {
-    READ_BY_TAP,   // in step_tap alone
-    READ_AT_WILL,  // in step_result too
-    READ_IN_LOOPS, // the code for a tap is too long to spell out
+    READ_BY_TAP,    // in step_tap alone
+    READ_AT_WILL,   // in step_result too
+    READ_AT_LENGTH, // in step_tap, whose code is too long to spell out for more than a row
 } Reading;
 
 // The pixels around an output pixel that an effect reads.

@@ -2,10 +2,12 @@
 #include "base/memory.h"
 #include "filter/convolution.h"
 #include "filter/kernel.h"
+#include "filter/series.h"
 #include "filter/steps.h"
 #include "filter/weights.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum { WEIGHTS, STEP, DIVISOR, BIAS, EDGE };
 
@@ -37,12 +39,44 @@ static bool load_kernel(Step *step, const char *beside, Error *error) {
                 divisor_of(step), gain_of(step), MAX_GAIN);
 }
 
+// Whether it is a plain mean, and the product of a row and a column that read the same both ways.
+// Those it gives from the centre outward.
+static bool separate(const Step *step, double row[MAX_LINE_RADIUS + 1],
+                     double column[MAX_LINE_RADIUS + 1]) {
+    const Kernel *kernel = step->loaded;
+    int taps = kernel->width * kernel->height;
+    const double *centre = &kernel->weights[taps / 2];
+    for (int i = 0; i <= kernel->width / 2; i++)
+        row[i] = centre[i];
+    for (int i = 0; i <= kernel->height / 2; i++)
+        column[i] = centre[i * kernel->width];
+    for (int i = 0; i < taps; i++) {
+        double product = row[abs(i % kernel->width - kernel->width / 2)] *
+                         column[abs(i / kernel->width - kernel->height / 2)];
+        if (kernel->weights[i] < 0 || fabs(kernel->weights[i] * *centre - product) > 1e-9 * product)
+            return false;
+    }
+    return *centre > 0 && !step->arguments[DIVISOR].text && step->arguments[BIAS].number == 0 &&
+           step->arguments[STEP].number == 1;
+}
+
 static bool kernel_effect(const Step *step, const EffectInput *input, Effect *effect,
                           Error *error) {
     const Kernel *kernel = step->loaded;
+    double row[MAX_LINE_RADIUS + 1];
+    double column[MAX_LINE_RADIUS + 1];
+    Edge edge = (Edge)step->arguments[EDGE].number;
+    // From 7x7 on, two passes cost less. They would be less precise where alpha is faint.
+    if (MIN(kernel->width, kernel->height) >= 7 && !input->format.alpha &&
+        separate(step, row, column)) {
+        Series series = series_start(input, effect);
+        series_ignore_alpha(&series);
+        return series_add_line(&series, false, column, kernel->height / 2, edge, error) &&
+               series_add_line(&series, true, row, kernel->width / 2, edge, error);
+    }
     Convolution convolution = {
-        .window = {kernel->width, kernel->height, (int)step->arguments[STEP].number,
-                   (Edge)step->arguments[EDGE].number, READ_BY_TAP},
+        .window = {kernel->width, kernel->height, (int)step->arguments[STEP].number, edge,
+                   READ_BY_TAP},
         .weights = kernel->weights,
         .divisor = divisor_of(step),
         .bias = step->arguments[BIAS].number,

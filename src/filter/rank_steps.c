@@ -24,7 +24,6 @@ static int median_work(const Step *step) {
     return side * side * (side > 3 ? 8 : 1);
 }
 
-// llvmpipe ends a shader's loops after 65,535 turns in all, and a median takes 16 for each tap.
 const StepKind step_median = {
     .name = "median",
     .usage = "R",
@@ -73,6 +72,7 @@ static int extremum_work(const Step *step) {
     return work;
 }
 
+// llvmpipe ends a shader's loops after 65,535 turns in all, and a stand-in takes one for each tap.
 const StepKind step_erode = {
     .name = "erode",
     .usage = "R",

@@ -12,6 +12,8 @@ enum {
     // An unpacked window is spelled out up to so many taps, and its rows up to so many.
     MOST_UNROLLED = 49,
     WIDEST_UNROLLED = 31,
+    // One that is read again and again is loaded only once up to so many.
+    MOST_HELD = 11 * 11,
 };
 
 static Layout layout_of(PixelFormat format, int pack) {
@@ -20,11 +22,14 @@ static Layout layout_of(PixelFormat format, int pack) {
 }
 
 static Unrolling plain_unrolling(Window window) {
-    if (window.reading == READ_IN_LOOPS || window.width > WIDEST_UNROLLED)
+    if (window.width > WIDEST_UNROLLED)
         return UNROLL_NOTHING;
-    return window.width * window.height <= MOST_UNROLLED ? UNROLL_ALL
-           : window.reading == READ_AT_WILL              ? UNROLL_NOTHING
-                                                         : UNROLL_COLUMNS;
+    if (window.reading == READ_AT_LENGTH)
+        return UNROLL_COLUMNS;
+    int taps = window.width * window.height;
+    if (window.reading == READ_AT_WILL)
+        return taps <= MOST_HELD ? UNROLL_ALL : UNROLL_NOTHING;
+    return taps <= MOST_UNROLLED ? UNROLL_ALL : UNROLL_COLUMNS;
 }
 
 // Of one pixel's window, in samples times taps.
@@ -39,7 +44,7 @@ static int window_cost(const Pass *pass) {
 
 static void choose_packing(Tiling *tiling, const Pass *pass, int max_targets) {
     const Effect *first = pass->effects[0];
-    if (tiling->unrolling == UNROLL_NOTHING ||
+    if (tiling->unrolling == UNROLL_NOTHING || pass_window(pass).reading == READ_AT_LENGTH ||
         (first->kind == EFFECT_WARP && warp_shrinks(&first->warp)))
         return;
     int room = TEXEL_BYTES / MAX(pixel_bytes(pass->output.format), pixel_bytes(pass->aside.format));
@@ -56,7 +61,7 @@ static void choose_packing(Tiling *tiling, const Pass *pass, int max_targets) {
     bool takes_two =
         pass->input.format.depth == 16 && 2 * pack <= room && cost * 2 * pack <= UNROLL_BUDGET;
     tiling->pack = takes_two ? 2 * pack : pack;
-    if (cost * tiling->pack > UNROLL_BUDGET) {
+    if (cost * tiling->pack > UNROLL_BUDGET && pass_window(pass).reading != READ_AT_WILL) {
         tiling->unrolling = UNROLL_COLUMNS;
         return;
     }

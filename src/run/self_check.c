@@ -65,7 +65,7 @@ const CheckCase check_cases[] = {
     {{{"region", "20x9+5+5"}, {"blur", "6"}, {"sharpen", "1,amount=2"}}, 3, 8, 0x08971a60},
     {{{"linear", NULL}, {"box-blur", "17,edge=wrap"}}, 2, 16, 0x24233e6a},
     {{{"median", "1"}, {"median", "2"}, {"dilate", "3"}}, 3, 8, 0xe52583bc},
-    {{{"median", "4"}, {"erode", "2"}}, 2, 16, 0xefd040ca},
+    {{{"median", "6"}, {"erode", "2"}}, 2, 16, 0x6e7c6418},
     {{{"bilateral", "1.5,range=0.3"}}, 4, 16, 0x557c808a},
     {{{"flip", "h"}, {"crop", "30x20+3+2"}, {"resize", "17x40,fit=pad"}}, 3, 16, 0xbfe3385b},
     {{{"rotate", "30"}, {"translate", "1.5,-2"}}, 4, 8, 0x27f1412a},

@@ -111,6 +111,27 @@ TEST(steps_that_keep_alpha_where_it_is_even_in_places) {
     }
 }
 
+// As Gaussians and boxes are. One weight that is not must be noticed.
+TEST(kernels_that_are_a_row_times_a_column) {
+    for (int seed = 0; seed < rounds(8); seed++) {
+        Random random = {6000000 + seed};
+        RefStep steps[] = {{.kind = REF_KERNEL, .step = 1, .edge = "rmw"[seed % 3]},
+                           {.kind = REF_LINEAR}};
+        int width = steps[0].width = 2 * random_int(&random, 3, 15) + 1;
+        int height = steps[0].height = 2 * random_int(&random, 3, 15) + 1;
+        double factors[2][16];
+        for (int i = 0; i < 2 * 16; i++)
+            factors[i / 16][i % 16] = random_int(&random, i % 16 == 0, 9);
+        for (int i = 0; i < width * height; i++)
+            steps[0].values[i] =
+                factors[0][abs(i % width - width / 2)] * factors[1][abs(i / width - height / 2)];
+        steps[0].values[random_int(&random, 0, width * height - 1)] += seed % 4 ? 0 : 30;
+        check_steps(
+            random_image(&random, 40, 30, (PixelFormat){3, false, seed % 2 ? 8 : 16}, ALPHA_ANY),
+            steps, 2, 16, seed);
+    }
+}
+
 TEST(a_vignette_on_the_widest_image) {
     Random random = {1};
     RefStep step = {.kind = REF_VIGNETTE, .values = {1}};
@@ -292,6 +313,7 @@ int main(void) {
         cmocka_unit_test(transforms_in_a_row_are_resampled_once_over_any_background),
         cmocka_unit_test(each_step_at_the_end_of_its_range),
         cmocka_unit_test(steps_that_keep_alpha_where_it_is_even_in_places),
+        cmocka_unit_test(kernels_that_are_a_row_times_a_column),
         cmocka_unit_test(a_vignette_on_the_widest_image),
         cmocka_unit_test(chains_in_any_order),
         cmocka_unit_test(the_largest_kernels_and_gains),
