@@ -3,6 +3,7 @@
 #include "base/names.h"
 #include "cli/commands.h"
 #include "cli/describe.h"
+#include "cli/describe_shader.h"
 #include "cli/report.h"
 #include "filter/kernel.h"
 
@@ -40,6 +41,8 @@ static bool list_one(const char *name, Error *error) {
         describe_step(kind);
         return true;
     }
+    if (looks_like_shader(name))
+        return describe_shader(name, error);
     Kernel kernel;
     if (kernel_load(name, "", &kernel, error)) {
         print_kernel(&kernel);

@@ -120,7 +120,7 @@ struct Step {
     bool moves;                  // its arguments differ from frame to frame
     void *loaded;                // released with free()
     int64_t last_change;         // of the files that it read, as path_last_change() gives it
-    Blob warnings;               // lines for the user, from `load`
+    Blob warnings;               // for the user, from `load`; each ends with a NUL
     atomic_bool *came_out_blank; // or NULL; set by run/ if the step left nothing to see
 };
 

@@ -42,6 +42,7 @@ extern const StepKind step_camera;
 extern const StepKind step_matrix;
 extern const StepKind step_overlay;
 extern const StepKind step_scene;
+extern const StepKind step_shader;
 
 // At how many eighths of its size a JPEG may be decoded for a --resize, or 0.
 int resize_eighths(const Step *step, int width, int height);

@@ -171,7 +171,10 @@ bool surface_aim(Context *context, Surface *surface, Rectangle view, Rectangle p
 
 void surface_clear(const float color[4]) {
     glClearColor(color[0], color[1], color[2], color[3]);
+    // llvmpipe would clear a part by drawing it, which takes longer than all of it.
+    glDisable(GL_SCISSOR_TEST);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glEnable(GL_SCISSOR_TEST);
 }
 
 void surface_draw_quad(Program *program) {

@@ -38,7 +38,7 @@ void surface_make_mipmaps(const Surface *surface);
 // what lies in `part`.
 bool surface_aim(Context *context, Surface *surface, Rectangle view, Rectangle part, Error *error);
 
-// The part that was aimed at, and its depth buffer.
+// All of the surface that was aimed at, and its depth buffer.
 void surface_clear(const float color[4]);
 
 // Draws the corners that a vertex shader makes of gl_VertexID 0 to 3, as a strip.

@@ -3,7 +3,8 @@
 #include "run/rgba_rows.h"
 #include "run/studio.h"
 
-static const Painter *const painters[] = {[RENDER_SCENE] = &scene_painter};
+static const Painter *const painters[] = {
+    [RENDER_SCENE] = &scene_painter, [RENDER_SHADER] = &shader_painter};
 
 static void release_studio(void *kept) {
     Studio *studio = kept;

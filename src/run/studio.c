@@ -29,25 +29,43 @@ bool studio_upload(Studio *studio, Surface *surface, Shape shape, const RowStore
     return ok;
 }
 
-bool studio_aim_at_strip(Studio *studio, Surface *target, Span rows, Span columns, Error *error) {
+static Rectangle view_for(const Studio *studio, Span rows) {
     Shape whole = studio->pass->output;
-    return surface_aim(studio->context, target,
-                       (Rectangle){0, -rows.first, whole.width, whole.height - rows.first},
+    return (Rectangle){0, -rows.first, whole.width, whole.height - rows.first};
+}
+
+bool studio_aim_at_strip(Studio *studio, Surface *target, Span rows, Span columns, Error *error) {
+    return surface_aim(studio->context, target, view_for(studio, rows),
                        (Rectangle){columns.first, 0, columns.end, span_length(rows)}, error);
+}
+
+static bool fill_rows(Studio *studio, Surface *target, Rectangle view, int count, Program *program,
+                      Error *error) {
+    int width = target->shape.width;
+    // llvmpipe works through squares of 64, and so many rows at once defeat the processor's
+    // prefetching: a photograph is copied much faster by bands of 8.
+    int step = engine_device(studio->engine, error)->is_software
+                   ? round_up(divide_up(band_rows(width), 4), 8)
+                   : band_rows(width);
+    for (int y = 0; y < count; y += step) {
+        if (!surface_aim(studio->context, target, view,
+                         (Rectangle){0, y, width, MIN(y + step, count)}, error))
+            return false;
+        if (y == 0)
+            surface_clear((float[4]){0});
+        surface_draw_quad(program);
+    }
+    return true;
 }
 
 bool studio_fill(Studio *studio, Surface *target, Program *program, Error *error) {
     Rectangle whole = {0, 0, target->shape.width, target->shape.height};
-    // llvmpipe shares out squares of 64 among its threads.
-    int step = round_up(band_rows(whole.right), 64);
-    for (int y = 0; y < whole.bottom; y += step) {
-        Rectangle band = {0, y, whole.right, MIN(y + step, whole.bottom)};
-        if (!surface_aim(studio->context, target, whole, band, error))
-            return false;
-        surface_clear((float[4]){0});
-        surface_draw_quad(program);
-    }
-    return true;
+    return fill_rows(studio, target, whole, whole.bottom, program, error);
+}
+
+bool studio_fill_strip(Studio *studio, Span rows, Program *program, Error *error) {
+    return fill_rows(studio, &studio->strip, view_for(studio, rows), span_length(rows), program,
+                     error);
 }
 
 Program *studio_use(Studio *studio, const char *vertex, const char *fragment, const Surface *image,

@@ -21,7 +21,7 @@ typedef struct {
     void (*release)(Studio *studio);
 } Painter;
 
-extern const Painter scene_painter;
+extern const Painter scene_painter, shader_painter;
 
 typedef struct {
     bool is_opaque, is_transparent; // throughout
@@ -56,6 +56,9 @@ bool studio_aim_at_strip(Studio *studio, Surface *target, Span rows, Span column
 
 // Fills `target` with the program's quad, a band at a time, so that no draw takes long.
 bool studio_fill(Studio *studio, Surface *target, Program *program, Error *error);
+
+// The same for studio->strip, with these rows of a quad over the whole result.
+bool studio_fill_strip(Studio *studio, Span rows, Program *program, Error *error);
 
 // Uses one of our own programs, with `image` for its sampler. `vertex` names a file of shaders/.
 Program *studio_use(Studio *studio, const char *vertex, const char *fragment, const Surface *image,

@@ -27,3 +27,16 @@ load common
     fails 4 "40000x9 is too large" fragfx "$PHOTO.ppm" --scene cube,size=40000x9 -o out.png
     only wide.pgm
 }
+
+@test "each frame of a spinning cube is the still at that angle" {
+    fragfx "$PHOTO.ppm" --frames 4 --loop --scene cube,fov=40,rotate=0..360:1:1:0 -o 'f{frame}.ppm'
+    for frame in 1 2 4; do
+        fragfx "$PHOTO.ppm" --scene "cube,fov=40,rotate=$((90 * (frame - 1))):1:1:0" | cmp - "f$frame.ppm"
+    done
+    run -1 cmp f1.ppm f2.ppm
+}
+
+@test "each image of a stream is on its own cube" {
+    { ppmmake red 10 10 && ppmmake blue 20 20; } | fragfx --stream --scene cube,scale=5 >out.ppm
+    { ppmmake red 10 10 && ppmmake blue 20 20; } | cmp - out.ppm
+}

@@ -1,7 +1,10 @@
-// print-shaders FOLDER: writes the shaders of the device check and of scenes, in both dialects.
+// print-shaders FOLDER [SHADER...]: writes the shaders of the device check and of scenes, and what
+// becomes of these users' shaders, for both OpenGL and OpenGL ES.
+#include "filter/steps.h"
 #include "plan/glsl.h"
 #include "plan/plan.h"
 #include "plan/scene_glsl.h"
+#include "plan/shader_glsl.h"
 #include "run/self_check.h"
 
 #include <stdio.h>
@@ -41,11 +44,26 @@ static void write_scene(const char *folder) {
     }
 }
 
+static void write_users_shader(const char *folder, const char *path) {
+    Error error;
+    Step step;
+    ShaderGlsl glsl = {0};
+    if (!step_parse(&step, &step_shader, path, "", &error) ||
+        !shader_glsl_make(step.loaded, true, &glsl, &error))
+        abort();
+    write_shader(folder, "vert", (const char *)glsl.vertex.text.data);
+    write_shader(folder, "frag", (const char *)glsl.fragment.text.data);
+    shader_glsl_free(&glsl);
+    step_free(&step);
+}
+
 int main(int count, char **words) {
-    if (count != 2)
+    if (count < 2)
         return 2;
     write_shader(words[1], "vert", glsl_file("cover"));
     write_scene(words[1]);
+    for (int i = 2; i < count; i++)
+        write_users_shader(words[1], words[i]);
     for (const CheckCase *check = check_cases; check < check_cases + check_case_count; check++) {
         Error error;
         Chain chain;

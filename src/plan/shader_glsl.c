@@ -1,0 +1,219 @@
+#include "plan/shader_glsl.h"
+
+#include "plan/glsl.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+// shaders/user_prelude.glsl has stand-ins for these, or shaders/user_main.glsl calls them.
+static const char replaced_names[] =
+    "main gl_FragColor gl_FragData gl_FragCoord texture2D texture2DProj texture2DLod "
+    "texture2DLodEXT texture2DGradEXT GL_OES_standard_derivatives GL_EXT_shader_texture_lod";
+
+// An older shader may use these for its own variables and functions.
+static const char newer_names[] =
+    "texture textureSize textureLod textureGrad textureOffset texelFetch round roundEven trunc "
+    "modf "
+    "inverse transpose determinant outerProduct sinh cosh tanh asinh acosh atanh isnan isinf "
+    "noise1 "
+    "noise2 noise3 noise4 sample smooth flat centroid noperspective layout filter active common "
+    "partition patch resource buffer shared input output";
+
+typedef struct {
+    const Shader *shader;
+    const GlslFile *file;
+    bool is_vertex;
+    Translation *result;
+    char own_names[sizeof newer_names + 1]; // those of newer_names that are its variables
+    int line;                               // the user's, for what is being written
+    bool ok;
+    Error *error;
+} Translator;
+
+static void put_bytes(Translator *self, const char *text, size_t size) {
+    self->ok = self->ok &&
+               blob_append(&self->result->text, (Bytes){(const uint8_t *)text, size}, self->error);
+    for (size_t i = 0; self->ok && i < size; i++)
+        self->ok = text[i] != '\n' || BLOB_PUSH(&self->result->lines, self->line, self->error);
+}
+
+static void put(Translator *self, const char *text) {
+    put_bytes(self, text, strlen(text));
+}
+
+__attribute__((format(printf, 2, 3))) static void print(Translator *self, const char *format, ...) {
+    char text[8 * MAX_GLSL_NAME];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    put(self, text);
+}
+
+static Token token_of(const char *name) {
+    return (Token){name, .length = (int)strlen(name)};
+}
+
+void shader_glsl_name(const Variable *variable, char name[MAX_GLSL_NAME]) {
+    snprintf(name, MAX_GLSL_NAME, "%s%s",
+             token_is(token_of(variable->name), newer_names) ? OWN_PREFIX : "", variable->name);
+}
+
+static bool is_called(const GlslFile *file, int index) {
+    return token_is(token_at(file, index + 1), "(");
+}
+
+static bool declares_newer_function(const GlslFile *file, int index) {
+    Token before = token_at(file, index - 1);
+    return (glsl_type_find(before) || token_is(before, "void")) &&
+           token_is(token_at(file, index), newer_names) && is_called(file, index);
+}
+
+static void note_own_name(Translator *self, Token name) {
+    size_t used = strlen(self->own_names);
+    if (token_is(name, newer_names) && !token_is(name, self->own_names))
+        snprintf(self->own_names + used, sizeof self->own_names - used, "%.*s ", name.length,
+                 name.text);
+}
+
+static void find_own_names(Translator *self) {
+    for (int i = 0; i < variable_count(self->shader); i++)
+        note_own_name(self, token_of(variable_at(self->shader, i)->name));
+    // In their newer meanings, a bracket or another word follows them.
+    for (int i = 0; i < token_count(self->file); i++)
+        if (token_at(self->file, i).directive < 0 && !is_called(self->file, i) &&
+            !token_is_name(token_at(self->file, i + 1)))
+            note_own_name(self, token_at(self->file, i));
+}
+
+// Returns the last token that it has dealt with. What is settled by a #define on the spot holds
+// only on the side of an #if that counts.
+static int put_token(Translator *self, int index) {
+    const GlslFile *file = self->file;
+    Token token = token_at(file, index);
+    bool is_global = token_is_global(token);
+    if (is_global && token_is(token, "layout") && is_called(file, index))
+        return tokens_closing(file, index + 1);
+    if (is_global && token_is(token, "out") && !self->is_vertex) {
+        // It becomes an ordinary variable.
+        Token name = token_at(file, tokens_type_after(file, index) + 1);
+        put(self, "\n#ifndef FRAGFX_OUTPUT\n#define FRAGFX_OUTPUT ");
+        put(self,
+            token_is(name, replaced_names) || token_is(name, self->own_names) ? OWN_PREFIX : "");
+        put_bytes(self, name.text, name.length);
+        put(self, "\n#endif\n");
+    } else if (token_is(token, "lowp mediump")) {
+        put(self, "highp");
+    } else if (token_is(token, "varying")) {
+        put(self, self->is_vertex ? "out" : "in");
+    } else {
+        if (is_global && declares_newer_function(file, index))
+            print(self, "\n#define %.*s " OWN_PREFIX "%.*s\n", token.length, token.text,
+                  token.length, token.text);
+        if (token_is(token, replaced_names) ||
+            (token_is(token, self->own_names) && !is_called(file, index)))
+            put(self, OWN_PREFIX);
+        put_bytes(self, token.text, token.length);
+    }
+    return index;
+}
+
+static void put_user_text(Translator *self) {
+    const GlslFile *file = self->file;
+    find_own_names(self);
+    for (int i = 0; i < token_count(file); i++) {
+        Token token = token_at(file, i);
+        Token before = token_at(file, i - 1);
+        // The extensions of WebGL 1 that make sense here are part of GLSL 3.
+        if (token.directive >= 0 &&
+            token_is(token_at(file, token.directive + 1), "version extension line"))
+            continue;
+        if (token.line != before.line && (token.directive < 0 || token.directive == i)) {
+            put(self, "\n");
+            self->line = token.line;
+        } else if (token.text != before.text + before.length) {
+            put(self, " ");
+        }
+        i = put_token(self, i);
+    }
+    put(self, "\n");
+}
+
+static void put_declarations(Translator *self) {
+    for (int i = 0; i < variable_count(self->shader); i++) {
+        const Variable *variable = variable_at(self->shader, i);
+        char name[MAX_GLSL_NAME];
+        shader_glsl_name(variable, name);
+        if (variable->is_in_text)
+            continue;
+        print(self, variable->length ? "uniform %s %s[%d];\n" : "uniform %s %s;\n",
+              variable->type->name, name, variable->length);
+        if (self->shader->dialect == DIALECT_ISF && variable->type->holds == HOLDS_IMAGE)
+            print(self,
+                  "#define _%s_imgRect " OWN_PREFIX
+                  "rectangle(%s)\n#define _%s_imgSize IMG_SIZE(%s)\n",
+                  variable->name, name, variable->name, name);
+    }
+}
+
+static void put_varyings(Translator *self) {
+    put(self, "#define FRAGFX_VARYINGS(EACH)");
+    for (int i = 0; i < variable_count(self->shader); i++) {
+        const Variable *variable = variable_at(self->shader, i);
+        char name[MAX_GLSL_NAME];
+        shader_glsl_name(variable, name);
+        if (variable->role == ROLE_VARYING)
+            print(self, " EACH(%s, %s, %s)", variable->type->name, name,
+                  variable->type == glsl_type_named("vec2") ? OWN_PREFIX "corner" : "1");
+    }
+    put(self, "\n");
+}
+
+static bool translate(Translator *self, bool keeps_alpha) {
+    const Shader *shader = self->shader;
+    print(self,
+          "#define FRAGFX_VERTEX %d\n#define FRAGFX_ISF %d\n#define FRAGFX_SHADERTOY %d\n"
+          "#define FRAGFX_KEEPS_ALPHA %d\n#define FRAGFX_HAS_FRAG_DATA %d\n#define FRAGFX_HAS_TEXT "
+          "%d\n",
+          self->is_vertex, shader->dialect == DIALECT_ISF, shader->dialect == DIALECT_SHADERTOY,
+          keeps_alpha, tokens_count_of(self->file, "gl_FragData") > 0, self->file->text != NULL);
+    put(self, glsl_file("user_prelude"));
+    if (self->file->text) {
+        put_declarations(self);
+        put_user_text(self);
+    } else {
+        put_varyings(self);
+    }
+    // What goes wrong from here on is a brace or an #if that the user's last line has left open.
+    put(self, glsl_file("user_main"));
+    return self->ok;
+}
+
+bool shader_glsl_make(const Shader *shader, bool keeps_alpha, ShaderGlsl *glsl, Error *error) {
+    return translate(&(Translator){shader, &shader->vertex, true, &glsl->vertex, .ok = true,
+                                   .error = error},
+                     false) &&
+           translate(&(Translator){shader, &shader->fragment, false, &glsl->fragment, .ok = true,
+                                   .error = error},
+                     keeps_alpha);
+}
+
+void shader_glsl_free(ShaderGlsl *glsl) {
+    blob_free(&glsl->vertex.text);
+    blob_free(&glsl->vertex.lines);
+    blob_free(&glsl->fragment.text);
+    blob_free(&glsl->fragment.lines);
+}
+
+void shader_glsl_blame(const Shader *shader, const ShaderGlsl *glsl, bool is_in_vertex, int line,
+                       const char *message, Error *error) {
+    const Blob *lines = is_in_vertex ? &glsl->vertex.lines : &glsl->fragment.lines;
+    int count = (int)BLOB_COUNT(lines, int);
+    char plain[512];
+    snprintf(plain, sizeof plain, "%s", message);
+    for (char *prefix = plain; (prefix = strstr(prefix, OWN_PREFIX));)
+        memmove(prefix, prefix + strlen(OWN_PREFIX), strlen(prefix + strlen(OWN_PREFIX)) + 1);
+    glsl_file_fail(is_in_vertex && shader->vertex.text ? &shader->vertex : &shader->fragment,
+                   line > 0 ? BLOB_ITEMS(lines, int)[MIN(line, count) - 1] : 0, plain, error);
+}

@@ -1,0 +1,32 @@
+#include "run/shader_program.h"
+
+#include "filter/steps.h"
+
+Program *shader_program_use(Context *context, const Shader *shader, const ShaderGlsl *glsl,
+                            Error *error) {
+    CompileFault fault = {0};
+    Program *program = program_try(context, (const char *)glsl->vertex.text.data,
+                                   (const char *)glsl->fragment.text.data, &fault, error);
+    if (fault.has_failed)
+        shader_glsl_blame(shader, glsl, fault.is_in_vertex, fault.line, fault.message, error);
+    return program;
+}
+
+static bool compiles(const Shader *shader, Engine *engine, Error *error) {
+    ShaderGlsl glsl = {0};
+    Context *context =
+        shader_glsl_make(shader, false, &glsl, error) ? engine_acquire(engine, error) : NULL;
+    bool ok = context && shader_program_use(context, shader, &glsl, error);
+    if (context)
+        engine_release(engine);
+    shader_glsl_free(&glsl);
+    return ok;
+}
+
+bool shader_programs_check(const Chain *chain, Engine *engine, Error *error) {
+    for (int i = 0; i < chain->count; i++)
+        if (chain->steps[i].kind == &step_shader &&
+            !compiles(chain->steps[i].loaded, engine, error))
+            return false;
+    return true;
+}

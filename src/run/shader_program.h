@@ -1,0 +1,13 @@
+// The program for a user's shader.
+#pragma once
+
+#include "gpu/program.h"
+#include "plan/shader_glsl.h"
+#include "run/engine.h"
+
+// As program_use(), but text that does not compile is an ERROR_USAGE that shows the user's line.
+Program *shader_program_use(Context *context, const Shader *shader, const ShaderGlsl *glsl,
+                            Error *error);
+
+// Compiles the chain's shaders, so that a faulty one is refused before anything is written.
+bool shader_programs_check(const Chain *chain, Engine *engine, Error *error);
