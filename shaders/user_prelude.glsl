@@ -6,8 +6,10 @@
 #extension GL_ARB_shading_language_packing : enable // WebGL 2 has packHalf2x16 and its kin
 #endif
 
-#if FRAGFX_ISF && defined(GL_ARB_gpu_shader5)
-#extension GL_ARB_gpu_shader5 : enable // desktop hosts compile GLSL 4, where an int will do for a uint
+// ISF's desktop hosts take GLSL 4, which converts between more kinds of number.
+#if FRAGFX_ISF && defined(GL_ARB_gpu_shader5) && defined(GL_ARB_shading_language_420pack)
+#extension GL_ARB_gpu_shader5 : enable
+#extension GL_ARB_shading_language_420pack : enable
 #endif
 
 precision highp float;
@@ -63,7 +65,11 @@ void isf_vertShaderInit() {
 uniform vec4 fragfx_strip; // where the target lies in the whole result
 uniform sampler2D fragfx_input;
 uniform vec2 fragfx_input_scale; // its pixels for one of the pass
-uniform bool fragfx_clamps;      // OpenGL ES keeps 16 bits in floats, which do not by themselves
+#ifdef GL_ES
+uniform bool fragfx_clamps; // 16 bits are kept in floats there, which do not by themselves
+#else
+const bool fragfx_clamps = false;
+#endif
 
 out vec4 fragfx_result;
 

@@ -80,14 +80,20 @@ static bool make_texture(SceneStudio *self, Error *error) {
     return true;
 }
 
+// Dividing by the alpha of an edge takes a few more bits than the result has.
+static SurfaceDepth depth_of_means(const Studio *studio) {
+    if (needs_light(studio) || studio->strip.shape.depth == SURFACE_16)
+        return SURFACE_FLOAT;
+    return scene_of(studio)->background.alpha == UINT16_MAX ? SURFACE_8 : SURFACE_16;
+}
+
 static bool begin_scene(Studio *studio, Error *error) {
     SceneStudio *self = (SceneStudio *)studio;
     if (self->mesh.index_count == 0)
         create_mesh(studio->context, scene_of(studio)->model, &self->mesh);
     studio->drew_nothing = rectangle_is_empty(scene_of(studio)->bounds);
-    // Dividing by the alpha of an edge takes a few more bits than the result has.
     SurfaceShape means = studio->strip.shape;
-    means.depth = needs_light(studio) || means.depth == SURFACE_16 ? SURFACE_FLOAT : SURFACE_16;
+    means.depth = depth_of_means(studio);
     SurfaceShape samples = means;
     samples.is_multisampled = true;
     return ((!studio->image_is_new || make_texture(self, error)) &&

@@ -43,9 +43,9 @@ static bool fill_rows(Studio *studio, Surface *target, Rectangle view, int count
                       Error *error) {
     int width = target->shape.width;
     // llvmpipe works through squares of 64, and so many rows at once defeat the processor's
-    // prefetching: a photograph is copied much faster by bands of 8.
+    // prefetching: a photograph is copied much faster by bands of 16.
     int step = engine_device(studio->engine, error)->is_software
-                   ? round_up(divide_up(band_rows(width), 4), 8)
+                   ? round_up(divide_up(band_rows(width), 4), 16)
                    : band_rows(width);
     for (int y = 0; y < count; y += step) {
         if (!surface_aim(studio->context, target, view,

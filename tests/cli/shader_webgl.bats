@@ -196,3 +196,18 @@ GLSL
     # The dots cover as much as the gray is dark.
     pgmmake 0.6 200 200 | fragfx --shader "$examples/halftone.fs" | pamsumm -mean -brief | grep -E '^15[0-6]\.'
 }
+
+# Mesa leaves a file there for each program that it links.
+programs_of() {
+    rm -rf linked && mkdir linked
+    MESA_SHADER_CAPTURE_PATH=linked fragfx --device software "$@"
+    find linked -type f | wc -l
+}
+
+@test "an animation or a batch compiles no more than one image does" {
+    local shader=(--shader "$ROOT/shaders/examples/glow.fs")
+    [[ $(programs_of "$PHOTO.png" "${shader[@]}" -o out.png) == 1 ]]
+    [[ $(programs_of "$PHOTO".{png,jpg,ppm} -j 3 "${shader[@]}" -o out/) == 1 ]]
+    [[ $(programs_of "$PHOTO.png" --frames 5 --shader "${shader[1]},spread=4..40" -o out.png) == 1 ]]
+    [[ $(programs_of "$PHOTO.png" --frames 5 --scene cube,fov=20..50 -o out.png) == 2 ]]
+}
