@@ -20,3 +20,18 @@ int command_list(char *const *words);
 int command_devices(char *const *words);
 int command_help(void);
 int command_help_compare(void);
+int command_complete(char *const *words);
+
+// A command that a first word names. Any other first word starts the filter.
+typedef struct {
+    const char *name;
+    const char *flag; // its only option, or NULL
+    const char *operands;
+    const char *summary;
+    int (*run)(char *const *words); // NULL for warm, which needs more than its words
+} NamedCommand;
+
+extern const NamedCommand named_commands[]; // up to the first NULL name
+
+// NULL for the filter. `word` may be NULL.
+const NamedCommand *named_command_find(const char *word);

@@ -18,28 +18,43 @@ static void describe_options(const Option *options) {
     }
 }
 
+static void describe_commands(void) {
+    for (const NamedCommand *command = named_commands; command->name; command++) {
+        char flag[16] = "";
+        char usage[64];
+        if (command->flag)
+            snprintf(flag, sizeof flag, " [%s]", command->flag);
+        snprintf(usage, sizeof usage, "%s%s %s", command->name, flag, command->operands);
+        describe_row(usage, command->summary);
+    }
+}
+
+static void name_steps(void) {
+    enum { COLUMNS = 80 };
+    int column = printf(" ");
+    for (const StepKind *const *kind = step_kinds; *kind; kind++) {
+        if (column + snprintf(NULL, 0, " --%s", (*kind)->name) > COLUMNS)
+            column = printf("\n ") - 1;
+        column += printf(" --%s", (*kind)->name);
+    }
+    putchar('\n');
+}
+
 int command_help(void) {
     puts("fragfx filters images with fragment shaders, on a GPU or without one.\n"
          "\n"
          "  fragfx photo.jpg --kernel box-blur,step=7 --chroma 1.2,1,0.8 -o out.png\n"
-         "  fragfx --grayscale < in.png | fragfx --kernel emboss -f jpeg > out.jpg\n"
-         "  fragfx -r photos --kernel sharpen -o 'web/{dir}/{stem}.webp'\n"
+         "  fragfx --grayscale < in.png | fragfx --blur 3 -f jpeg > out.jpg\n"
+         "  fragfx -r photos --resize 1600x1600 --sharpen 1 -o 'web/{dir}/{stem}.webp'\n"
          "\n"
-         "Usage:\n"
-         "  fragfx [INPUT...] [STEP...] [-o OUT]   Filter; standard streams by default\n"
-         "  fragfx compare GOLDEN ACTUAL           Two images or folders; has its own --help\n"
-         "  fragfx info [--json] FILE...           Size, format, profile and frames\n"
-         "  fragfx list [NAME]                     Steps and kernels, or one in detail\n"
-         "  fragfx devices [--check]               GL devices, and whether they are exact\n"
-         "  fragfx warm -- COMMAND...              Start GL once for every fragfx in COMMAND\n"
-         "  fragfx --help | --version\n"
-         "\n"
-         "Steps run from left to right:");
-    describe_steps();
+         "Usage: fragfx [INPUT...] [STEP...] [-o OUTPUT], or fragfx and one of these:");
+    describe_commands();
+    puts("\nSteps run from left to right. 'fragfx list blur' explains one.");
+    name_steps();
     puts("\nOptions:");
     describe_options(filter_options);
-    puts("\nExit codes: 0 done, 1 the images differ, 2 bad command or kernel, 3 cannot read\n"
-         "or write an image, 4 no usable GL device. The manual is fragfx(1).");
+    puts("\nExit codes: 0 done, 1 the images differ, 2 bad command or step, 3 cannot read or\n"
+         "write an image, 4 no usable GL device. See also --version and 'man fragfx'.");
     return 0;
 }
 
@@ -49,8 +64,8 @@ int command_help_compare(void) {
          "  fragfx compare golden.png actual.png --diff diff.png\n"
          "  fragfx compare golden actual --threshold 0.1 --report report.html\n"
          "\n"
-         "Usage:\n"
-         "  fragfx compare GOLDEN ACTUAL [OPTION...]   Images, of which one may be -; or folders\n"
+         "Usage: fragfx compare GOLDEN ACTUAL [OPTION...]\n"
+         "They are two folders, or two images, of which one may be - for standard input.\n"
          "\n"
          "Options:");
     describe_options(compare_options);

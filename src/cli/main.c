@@ -27,6 +27,8 @@ static int run_command(char *const *words, const Inherited *inherited) {
         !is_command(words + 1, "-h"))
         return command_warm(words + 1, inherited);
     report_stream();
+    if (is_command(words, "--complete"))
+        return command_complete(words + 1);
     bool is_compare = is_command(words, "compare");
     const Option *options = is_compare ? compare_options : filter_options;
     if (arguments_contain(words, options, "--help") || arguments_contain(words, options, "-h"))
@@ -35,14 +37,9 @@ static int run_command(char *const *words, const Inherited *inherited) {
         puts("fragfx " FRAGFX_VERSION);
         return 0;
     }
-    if (is_compare)
-        return command_compare(words + 1);
-    if (is_command(words, "info"))
-        return command_info(words + 1);
-    if (is_command(words, "list"))
-        return command_list(words + 1);
-    if (is_command(words, "devices"))
-        return command_devices(words + 1);
+    const NamedCommand *command = named_command_find(words[0]);
+    if (command && command->run)
+        return command->run(words + 1);
     int status = 0;
     if (warm_hand_over(words, &status))
         return status;
