@@ -6,6 +6,14 @@ load common
     [[ $(fragfx --version) =~ ^fragfx\ [0-9]+\.[0-9]+\.[0-9]+$ ]]
 }
 
+@test "--help opens with examples, and fits two screens of 80 by 30" {
+    for command in "" compare; do
+        fragfx ${command:+"$command"} --help >page
+        [[ $(sed -n 3p page) == "  fragfx "* ]]
+        (($(wc -l <page) <= 60 && $(wc -L <page) <= 80))
+    done
+}
+
 @test "list names every kernel file, and shows a step or a kernel" {
     run -0 fragfx list
     for file in "$ROOT"/kernels/*.txt; do
@@ -18,7 +26,7 @@ load common
 
 # documents MANUAL COMMAND...: the manual is well-formed, and has every option that COMMAND prints.
 documents() {
-    mandoc -T lint -W error "$FRAGFX_BUILD/$1"
+    mandoc -T lint "$FRAGFX_BUILD/$1"
     manual=$(mandoc -T ascii "$FRAGFX_BUILD/$1" | sed 's/.\x08//g')
     "${@:2}" | grep -oE -e '--[a-z-]+' | sort -u >options
     (($(wc -l <options) > 15))
