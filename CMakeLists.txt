@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.18)
-project(fragfx VERSION 0.1.0 LANGUAGES C)
+project(fragfx VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Image filters as fragment shaders, with or without a GPU")
 
 option(FRAGFX_TESTS "Build the tests" OFF)
 option(FRAGFX_WERROR "Treat warnings as errors" OFF)
@@ -88,8 +89,23 @@ target_link_libraries(fragfx PRIVATE fragfx_core)
 add_executable(sample-picture EXCLUDE_FROM_ALL tests/tools/sample_picture.c)
 target_link_libraries(sample-picture PRIVATE m)
 
+include(GNUInstallDirs)
+set(data "${CMAKE_INSTALL_DATADIR}")
+install(TARGETS fragfx)
+install(DIRECTORY kernels DESTINATION "${data}/fragfx")
+install(DIRECTORY shaders/examples/ DESTINATION "${data}/fragfx/shaders")
+install(FILES src/cli/completions/fragfx.bash DESTINATION "${data}/bash-completion/completions"
+        RENAME fragfx)
+install(FILES src/cli/completions/fragfx.fish DESTINATION "${data}/fish/vendor_completions.d")
+# Debian's zsh looks in site-functions only under /usr/local; others look only there.
+foreach(folder site-functions vendor-completions)
+  install(FILES src/cli/completions/fragfx.zsh DESTINATION "${data}/zsh/${folder}" RENAME _fragfx)
+endforeach()
+
 find_program(SCDOC scdoc)
-if(SCDOC)
+if(NOT SCDOC OR CMAKE_CROSSCOMPILING)
+  message(WARNING "No man pages: they need scdoc, and a fragfx that runs on this machine")
+else()
   set(manuals fragfx.1 fragfx-compare.1)
   foreach(manual IN LISTS manuals)
     add_custom_command(
@@ -98,9 +114,29 @@ if(SCDOC)
               "${PROJECT_SOURCE_DIR}/man/${manual}.scd" ${manual}
       DEPENDS fragfx man/render man/${manual}.scd
       VERBATIM)
+    install(FILES "${PROJECT_BINARY_DIR}/${manual}" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
   endforeach()
-  add_custom_target(man DEPENDS ${manuals})
+  add_custom_target(man ALL DEPENDS ${manuals})
 endif()
+
+# A .deb must name a maintainer: the author of the last commit, unless this variable is given.
+if(NOT CPACK_PACKAGE_CONTACT)
+  execute_process(COMMAND git log -1 "--format=%an <%ae>" WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+                  OUTPUT_VARIABLE CPACK_PACKAGE_CONTACT OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+endif()
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_FILE_NAME "fragfx-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR}")
+set(CPACK_PACKAGE_DESCRIPTION
+  "fragfx filters, resizes, converts and compares PNG, JPEG, WebP and PNM images
+from the command line. It needs no display.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# These are loaded at run time, where dpkg-shlibdeps does not see them.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libegl-mesa0, libgl1-mesa-dri")
+include(CPack)
 
 if(FRAGFX_FUZZ)
   target_compile_options(fragfx_core PUBLIC -fsanitize=fuzzer-no-link)

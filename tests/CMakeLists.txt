@@ -15,7 +15,6 @@ endforeach()
 
 find_program(BATS bats REQUIRED)
 set_target_properties(sample-picture PROPERTIES EXCLUDE_FROM_ALL OFF)
-add_custom_target(tested_man ALL DEPENDS man)
 
 file(GLOB scripts CONFIGURE_DEPENDS cli/*.bats)
 foreach(path IN LISTS scripts)
