@@ -3,7 +3,9 @@
 #include "cli/filter_batch.h"
 #include "cli/filter_mode.h"
 #include "cli/report.h"
+#include "cli/step_warnings.h"
 #include "plan/survey.h"
+#include "run/shader_program.h"
 #include "run/stream.h"
 
 #include <unistd.h>
@@ -29,6 +31,10 @@ static void print_timings(const Timings *timings, double seconds, int workers) {
 static bool run_route(const FilterCommand *command, const Route *route, Engine *engine,
                       Timings *timings, Error *error) {
     const Destination *destination = &route->destination;
+    // One file is written whole or not at all, so its decoding need not wait for the device.
+    if (engine && (route->mode != MODE_SINGLE || route->output_is_stream) &&
+        !shader_programs_check(&command->settings.chain, engine, error))
+        return false;
     Job job = {.settings = &command->settings,
                .engine = engine,
                .input = route->input,
@@ -52,6 +58,7 @@ static bool run(FilterCommand *command, Lifetime lifetime, Error *error) {
     Route route;
     if (!filter_route(command, &route, error))
         return false;
+    step_warnings_before(&settings->chain);
     Engine *engine = NULL;
     if (chain_draws(&settings->chain) && !command->is_dry_run) {
         engine =
@@ -64,6 +71,8 @@ static bool run(FilterCommand *command, Lifetime lifetime, Error *error) {
     }
     Timings timings = {0};
     bool ok = run_route(command, &route, engine, &timings, error);
+    if (ok)
+        step_warnings_after(&settings->chain);
     if (ok && command->verbose) {
         print_device(engine);
         print_timings(&timings, clock_seconds() - began, settings->workers);
