@@ -18,7 +18,7 @@ static int by_name(const struct dirent **a, const struct dirent **b) {
     return strcmp((*a)->d_name, (*b)->d_name);
 }
 
-// DT_DIR, DT_REG for anything worth opening, or DT_UNKNOWN.
+// DT_DIR, DT_LNK for a link to a folder, DT_REG for anything worth opening, or DT_UNKNOWN.
 static int kind_of(const struct dirent *entry, const char *path) {
     struct stat status;
     if (entry->d_type == DT_DIR || entry->d_type == DT_REG)
@@ -26,7 +26,9 @@ static int kind_of(const struct dirent *entry, const char *path) {
     if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode))
         return DT_DIR;
     // A broken link is for the caller to complain of.
-    return stat(path, &status) != 0 || S_ISREG(status.st_mode) ? DT_REG : DT_UNKNOWN;
+    return stat(path, &status) != 0 || S_ISREG(status.st_mode) ? DT_REG
+           : S_ISDIR(status.st_mode)                           ? DT_LNK
+                                                               : DT_UNKNOWN;
 }
 
 static bool is_skipped(const Walk *walk, const char *path) {
@@ -48,8 +50,8 @@ static bool list_folder(const char *folder, size_t root_length, const Walk *walk
         char path[PATH_MAX + NAME_MAX + 2];
         size_t length = snprintf(path, sizeof path, "%s%s", folder, entries[i]->d_name);
         int kind = ok ? kind_of(entries[i], path) : DT_UNKNOWN;
-        if (kind == DT_REG)
-            ok = walk->visit(walk->self, path, path + root_length, false, error);
+        if (kind == DT_REG || (kind == DT_LNK && walk->visits_folder_links))
+            ok = walk->visit(walk->self, path, path + root_length, kind == DT_LNK, error);
         if (kind == DT_DIR && walk->descends && !is_skipped(walk, path))
             ok = blob_append(pending, (Bytes){(uint8_t *)path, length}, error) &&
                  blob_append(pending, LITERAL("/\0"), error);

@@ -13,6 +13,7 @@ typedef struct {
     // `relative` points into `path`, after the folder that was given.
     bool (*visit)(void *self, const char *path, const char *relative, bool is_folder, Error *error);
     void *self;
+    bool visits_folder_links; // too, as folders that cannot be listed
 } Walk;
 
 // In the byte order of the names. Names that start with a dot are left out. Links to folders are

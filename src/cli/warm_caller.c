@@ -18,10 +18,10 @@ static void end_job(int number) {
     shutdown(job_link, SHUT_WR);
 }
 
-// A pool has one device.
-static bool chooses_device(char *const *words) {
+// A pool has one device, and no terminal of its own.
+static bool must_run_alone(char *const *words) {
     for (; *words; words++)
-        if (strncmp(*words, "--device", strlen("--device")) == 0)
+        if (strncmp(*words, "--device", strlen("--device")) == 0 || strstr(*words, "/dev/tty"))
             return true;
     return false;
 }
@@ -94,7 +94,7 @@ static int wait_for_job(int link) {
 
 bool warm_hand_over(char *const *words, int *status) {
     const char *pool = getenv(WARM_VARIABLE);
-    if (!pool || chooses_device(words))
+    if (!pool || must_run_alone(words))
         return false;
     WarmRequest request = {.descriptor_count = 1, .numbers = {AT_FDCWD}};
     int descriptors[MAX_PASSED_DESCRIPTORS] = {open(".", O_PATH | O_CLOEXEC)};

@@ -47,13 +47,29 @@ static bool belongs_elsewhere(const Search *search, const char *relative) {
     return false;
 }
 
-// What is named like an image is taken without a look, and so is a folder that cannot be listed,
-// so that both are reported.
+static bool is_folder_link(const char *path) {
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode) && path_is_folder(path);
+}
+
+// What such a link leads to is compared under its own name, or is no image of ours.
+static bool leads_to_known_place(const Search *search, const char *path) {
+    char target[PATH_MAX];
+    if (!is_folder_link(path) || !path_canonical(path, target))
+        return false;
+    for (int i = 0; i < PLACES; i++)
+        if (*search->places[i] && path_is_inside(target, search->places[i]))
+            return true;
+    return false;
+}
+
+// What is named like an image is taken without a look, and so is a folder that is not listed, so
+// that both are reported.
 static bool add_name(void *self, const char *path, const char *relative, bool is_folder,
                      Error *error) {
     Search *search = self;
     Error ignored;
-    if (belongs_elsewhere(search, relative) ||
+    if (belongs_elsewhere(search, relative) || (is_folder && leads_to_known_place(search, path)) ||
         !(is_folder || format_of_path(path, &ignored) || file_is_image(path)))
         return true;
     char *name = format_text(error, "%s", relative);
@@ -80,9 +96,12 @@ static bool add_pair(Suite *suite, const char *name, Error *error) {
         pair->name = pair->paths[side] + strlen(path) - strlen(name);
         pair->is_present[side] = !is_absent(path);
         // Opening a named pipe would wait for ever.
-        if (is_special(path) && !path_is_folder(path)) {
+        if (is_folder_link(path) || (is_special(path) && !path_is_folder(path))) {
             Error odd;
-            error_set(&odd, ERROR_IMAGE, "%s: not a regular file", path);
+            error_set(&odd, ERROR_IMAGE, "%s: %s", path,
+                      is_folder_link(path)
+                          ? "a link to a folder is not followed; compare that folder by itself"
+                          : "not a regular file");
             pair_set_error(pair, &odd);
         }
     }
@@ -122,7 +141,7 @@ static bool pair_folders(Suite *suite, Error *error) {
     bool ok = true;
     for (; ok && search.side < SIDES; search.side++)
         ok = is_absent(places[search.side]) ||
-             walk_folder(places[search.side], &(Walk){true, NULL, add_name, &search}, error);
+             walk_folder(places[search.side], &(Walk){true, NULL, add_name, &search, true}, error);
     char **names = BLOB_ITEMS(&search.names, char *);
     size_t count = BLOB_COUNT(&search.names, char *);
     ok = ok && pair_names(suite, names, count, error);

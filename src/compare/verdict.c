@@ -114,8 +114,8 @@ static void say_color_spaces(Line *line, Upright *const images[SIDES]) {
         say(line, "; ", "the colour space is %s, not %s", names[ACTUAL], names[GOLDEN]);
 }
 
-// Returns whether they do. Formats round a delay differently, WebP to milliseconds.
-static bool say_if_delays_differ(Line *line, Upright *const images[SIDES]) {
+// Returns whether it does. Formats round a delay differently, WebP to milliseconds.
+static bool say_if_timing_differs(Line *line, Upright *const images[SIDES]) {
     const Blob *golden = &images[GOLDEN]->reader->frames;
     const Blob *actual = &images[ACTUAL]->reader->frames;
     size_t count = MIN(BLOB_COUNT(golden, Frame), BLOB_COUNT(actual, Frame));
@@ -127,7 +127,11 @@ static bool say_if_delays_differ(Line *line, Upright *const images[SIDES]) {
             return true;
         }
     }
-    return false;
+    int plays[SIDES] = {images[GOLDEN]->reader->info.plays, images[ACTUAL]->reader->info.plays};
+    bool differs = count > 1 && plays[GOLDEN] != plays[ACTUAL];
+    if (differs)
+        say(line, "; ", "its loop count is %d, not %d", plays[ACTUAL], plays[GOLDEN]);
+    return differs;
 }
 
 static bool judge_measured(ImagePair *pair, Upright *const images[SIDES], const Rules *rules,
@@ -139,7 +143,7 @@ static bool judge_measured(ImagePair *pair, Upright *const images[SIDES], const 
         return false;
     if (!spaces_match)
         say_color_spaces(line, images);
-    bool passes = !say_if_delays_differ(line, images) && findings_pass(&pair->findings, rules);
+    bool passes = !say_if_timing_differs(line, images) && findings_pass(&pair->findings, rules);
     pair->status = !spaces_match ? STATUS_PROFILE : passes ? STATUS_SAME : STATUS_DIFFERENT;
     if (pair->status == STATUS_SAME && rules->wants_metrics)
         say(line, "", "passes");

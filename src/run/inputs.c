@@ -33,8 +33,8 @@ static bool add_found(void *inputs, const char *path, const char *relative, bool
 bool inputs_add(Inputs *inputs, const char *path, Scanning scanning, Error *error) {
     if (!path_is_folder(path))
         return add_entry(inputs, path, basename(path), false, error);
-    return walk_folder(path, &(Walk){scanning.descends, scanning.skipped_folder, add_found, inputs},
-                       error);
+    return walk_folder(
+        path, &(Walk){scanning.descends, scanning.skipped_folder, add_found, inputs, false}, error);
 }
 
 // What is left after any root and the last "..", as in tar.
@@ -88,10 +88,11 @@ static bool read_list(Inputs *inputs, FILE *file, bool nul_separated, Error *err
 }
 
 bool inputs_add_listed(Inputs *inputs, const char *list, bool nul_separated, Error *error) {
-    FILE *file = list ? fopen(list, "re") : stdin;
+    // Not stdin itself, whose buffer and state would outlast the command.
+    FILE *file = list ? fopen(list, "re") : fdopen(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0), "r");
     bool ok = file ? read_list(inputs, file, nul_separated, error)
                    : FAIL(error, ERROR_USAGE, "cannot open: %s", strerror(errno));
-    if (list && file)
+    if (file)
         fclose(file);
     return ok || FAIL_IN(error, "%s", list ? list : "standard input");
 }

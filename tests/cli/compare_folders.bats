@@ -181,3 +181,20 @@ actual/size.png: the size is 10x11, not 10x10'
     done
     ((errors > 20 && status == 0))
 }
+
+@test "images behind a link to a folder do not pass unseen" {
+    mkdir -p old new far
+    cp "$PHOTO.png" old/a.png && cp "$PHOTO.png" new/a.png
+    ln -s . old/same
+    fragfx compare old new
+    ln -s ../far new/more
+    run -3 fragfx compare old new
+    [[ $output == *"a link to a folder is not followed"* ]]
+}
+
+@test "a loop count is part of an animation" {
+    fragfx "$PHOTO.png" --crop 9x9 --frames 2 --lossless -o a.webp
+    webpmux -set loop 3 a.webp -o b.webp
+    run -1 fragfx compare a.webp b.webp
+    [[ $output == *"loop count is 3, not 0"* ]]
+}

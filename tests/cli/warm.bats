@@ -45,6 +45,7 @@ is_writing() {
         fragfx "$PHOTO.png" --invert -o /dev/fd/9 2>&1 || echo $?
         fragfx "$PHOTO.png" --invert --json -o a/ 2>&1 >/dev/full || echo $?
         fragfx "$PHOTO.png" --invert --json -o a/
+        for n in 1 2 3; do echo "$PHOTO.png" | fragfx --files-from - --invert --dry-run -o $n/; done
         (ulimit -f 1; fragfx "$PHOTO.png" --invert -o big.png 2>&1 || echo $?)
         FRAGFX_DEVICE=99 fragfx "$PHOTO.png" --invert -o x.png 2>&1 || echo $?
         fragfx "$PHOTO.png" --invert --device 99 -o x.png 2>&1 || echo $?
