@@ -26,7 +26,8 @@ fragfx - filter images with fragment shaders, on a GPU or without one
 result. With no step it converts. Inputs and options may stand anywhere.
 
 The steps run in a headless EGL context, which needs no display. Every driver
-gives the same pixels, with a GPU or without one, on any number of threads. The
+gives the same pixels, with a GPU or without one, on any number of threads; only
+scenes, shaders and perspectives, which are drawn in floating point, may differ. The
 same command on the same machine gives the same bytes.
 
 A command counts only as the first word, and *--* ends the options. A required
@@ -57,11 +58,12 @@ fragfx -r photos --kernel sharpen -o 'web/{dir}/{stem}.webp'
 	*depth*, *profile*, *orientation* and *frames*.
 
 *list* [_name_]
-	Lists the steps and the named kernels. With a step, shows its parameters.
+	Lists the steps and the named kernels. With a step or a shader file, shows its
+	parameters.
 	With a kernel's name or file, shows its weights as they were read.
 
 *devices* [*--check*]
-	Lists the EGL devices. *--check* runs every step on each, and says whether
+	Lists the EGL devices. *--check* runs every exact step on each, and says whether
 	it gives the reference pixels; if one does not, the exit status is 4.
 
 # INPUT AND OUTPUT
@@ -132,8 +134,8 @@ Ctrl-Z stops the call but not its job. A process of the pool runs one job at a
 time, is replaced if it crashes, and serves only the same user. The pool ends with
 the command, and so does any job that is still running in the background.
 
-A call does the work itself if the pool is busy or gone, if it gives *--device*, or
-if its rights, limits, cores or drivers' settings are not the pool's.
+A call does the work itself if the pool is busy or gone, if it gives *--device* or
+/dev/tty, or if its rights, limits, cores or drivers' settings are not the pool's.
 
 # STREAMS
 
@@ -563,6 +565,56 @@ takes the first frame.
 fragfx photo.jpg --resize 1600 --sharpen 0.7 --overlay logo.png,at=se,x=24,y=24,opacity=0.6 -o web.jpg
 ```
 
+## Scene
+
+@list scene@
+
+The image is the texture of a model, which is drawn with _projection_ \*
+inverse(_camera_) \* _model_ and a depth test. The plane is 1 high and has the image's
+aspect. The cube has side 1 and the whole image on each face, unmirrored, and
+upright on the four sides. The model is scaled, then turned, then moved. Edges are
+multisampled and the texture has mipmaps; both heed *--linear*. Translucent pixels
+show the background, never the faces behind them. A scene is drawn in floating
+point, so its pixels may differ between devices.
+
+```
+fragfx photo.jpg --scene cube,rotate=30:0:1:0,rotate=25:1:0:0,fov=35 -o cube.png
+```
+
+## Shaders
+
+@list shader@
+
+It runs, unmodified, an ISF 2 file, a Shadertoy shader with *mainImage*, or a
+WebGL 1 or 2 fragment shader, in floating point. _name_=_value_ sets an input or a
+uniform: *:* separates the numbers of a vector, an array or a matrix, and a
+sampler takes an image file. A uniform that is used and not set gets a warning.
+
+[[ *Dialect*
+:[ *The image is*
+:[ *Origin*
+|  ISF
+:  *inputImage*, else *startImage*
+:  bottom left
+|  Shadertoy
+:  *iChannel0*
+:  bottom left
+|  WebGL
+:  the first sampler that is not set
+:  top left; bottom left without a varying
+
+In a WebGL shader a *vec2* varying is the image's coordinate, and a *vec2* uniform
+whose name ends in "size" or "resolution" is its size. Precision is highp, and
+samplers are linear and clamp to the edge. A shader that writes no alpha keeps
+the input's, as a Shadertoy shader always does; one that does not read the input
+is opaque on the canvas of *--size*. The date is 1 January 2000. Persistent buffers
+last through one animation or stream. An ISF file can import only images at or
+below its own folder. docs/shaders.md in the source tells how to write a shader.
+
+```
+fragfx photo.jpg --shader halftone.fs,cell=12,ink=navy -o dots.png
+```
+
 # LIMITS
 
 [[ Side of an image
@@ -587,6 +639,10 @@ fragfx photo.jpg --resize 1600 --sharpen 0.7 --overlay logo.png,at=se,x=24,y=24,
 :  100000
 |  Animated WebP
 :  4 GiB, and 16777 seconds a frame
+|  Image of a scene or a shader
+:  one texture: 16384 pixels a side on llvmpipe, and 1.5 GiB
+|  Shader file
+:  1 MiB, 256 uniforms, 64 passes, 16 imports, 4 GiB of buffers
 |  Scans in a JPEG
 :  500
 
@@ -596,6 +652,7 @@ that turns the picture, *--flip v*, a rotation and *edge=wrap* hold the whole im
 waits in an unnamed temporary file until its end has come, because its
 orientation may follow its pixels. An animation holds a few whole frames, and while
 it is written one more for each thread, up to 128 MiB. *--max-pixels* bounds each frame.
+A scene and a shader hold the whole image, and a copy of it on the device.
 
 # ENVIRONMENT
 
@@ -619,7 +676,7 @@ it is written one more for each thread, up to 128 MiB. *--max-pixels* bounds eac
 |  3
 :  An image could not be read or written
 |  4
-:  No usable GL device, or the device failed
+:  No usable GL device, or the device failed or has no texture large enough
 
 An error is one line on standard error: *fragfx:* _file_*:* _cause_.
 

@@ -84,13 +84,7 @@ static bool set_time(void *command, const char *value, Error *error) {
 }
 
 static bool set_size(void *command, const char *value, Error *error) {
-    Rectangle size;
-    bool has_offset = false;
-    if (!rectangle_parse(value, &size, &has_offset) || has_offset)
-        return FAIL(error, ERROR_USAGE, "'%s' is not WxH with sides from 1 to %d", value, MAX_SIDE);
-    settings_of(command)->size[0] = size.right;
-    settings_of(command)->size[1] = size.bottom;
-    return true;
+    return size_parse(value, settings_of(command)->size, error);
 }
 
 static bool set_jobs(void *command, const char *value, Error *error) {

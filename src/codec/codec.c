@@ -4,6 +4,7 @@
 #include "codec/animation_write.h"
 #include "codec/foreign.h"
 #include "image/exif.h"
+#include "image/rectangle.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -138,13 +139,7 @@ static const Format *recognise(Source *source, Error *error) {
 }
 
 bool reader_check_size(const ImageInfo *info, const ReadOptions *options, Error *error) {
-    int64_t max_pixels = options->max_pixels;
-    if (MAX(info->width, info->height) > MAX_SIDE)
-        return FAIL(error, ERROR_IMAGE, "%dx%d is too large: a side may have at most %d pixels",
-                    info->width, info->height, MAX_SIDE);
-    return (int64_t)info->width * info->height <= max_pixels ||
-           FAIL(error, ERROR_IMAGE, "%dx%d is more than %lld pixels; --max-pixels raises the limit",
-                info->width, info->height, (long long)max_pixels);
+    return size_check(info->width, info->height, options->max_pixels, error);
 }
 
 Reader *reader_open(Source *source, const ReadOptions *options, Error *error) {

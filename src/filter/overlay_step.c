@@ -1,10 +1,8 @@
 // --overlay
 #include "filter/steps.h"
 #include "filter/warp.h"
-#include "image/convert.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum { FILE_NAME, ANCHOR, X, Y, SCALE, ROTATE, OPACITY, BLEND };
 
@@ -38,50 +36,21 @@ static Matrix placement(const Step *step, Shape overlay, const EffectInput *unde
                        matrix_translation(corner[0], corner[1]));
 }
 
-// Gives the effect a copy of its pixels that means in `to` what they did in their own space.
-static bool convert_colors(const MemoryImage *overlay, const ColorSpace *to, int colors,
-                           Effect *effect, Error *error) {
-    const PixelFormat rgba = {3, true, 16};
-    const ImageInfo *info = &overlay->info;
-    effect->output.format.depth = 16;
-    size_t size = row_bytes(effect->output.format, info->width);
-    size_t count = (size_t)info->width * info->height;
-    Color *pixels = allocate(count, sizeof *pixels, error);
-    uint8_t *converted = allocate(1, size * info->height + STRIP_SLACK, error);
-    effect->pixels = effect->owned = converted;
-    bool ok = pixels && converted;
-    for (size_t y = 0; ok && y < (size_t)info->height; y++)
-        convert_row(overlay->pixels + y * row_bytes(info->format, info->width), info->format,
-                    (uint8_t *)(pixels + y * info->width), rgba, info->width, (Color){0});
-    ok = ok && color_space_convert(&info->color, to, colors, pixels, count, error);
-    for (size_t y = 0; ok && y < (size_t)info->height; y++)
-        convert_row((uint8_t *)(pixels + y * info->width), rgba, converted + y * size,
-                    effect->output.format, info->width, (Color){0});
-    free(pixels);
+static bool add_image(Series *series, const Step *step, const EffectInput *under, Error *error) {
+    StepImage *overlay = BLOB_ITEMS(&step->images, StepImage);
+    Recolored image;
+    bool ok = recolor(&overlay->image, under->color ? under->color : &(ColorSpace){0},
+                      &overlay->recolorings, &image, error);
+    series_add(series, (Effect){EFFECT_IMAGE, .output = image.shape, .pixels = image.pixels,
+                                .owned = image.owned});
     return ok;
-}
-
-static bool add_image(Series *series, const MemoryImage *overlay, const EffectInput *under,
-                      Error *error) {
-    const ImageInfo *info = &overlay->info;
-    Effect *effect =
-        series_add(series, (Effect){EFFECT_IMAGE, .pixels = overlay->pixels,
-                                    .output = {info->width, info->height, info->format}});
-    const ColorSpace *to = under->color ? under->color : &(ColorSpace){0};
-    int colors = color_space_colors(to);
-    bool agree = false;
-    if (!color_spaces_agree(&info->color, to, colors, &agree, error) ||
-        !(agree || convert_colors(overlay, to, colors, effect, error)))
-        return false;
-    series->shape = effect->output;
-    return true;
 }
 
 static bool overlay_effects(const Step *step, const EffectInput *input, Effect *effects,
                             Error *error) {
     Series series = series_start(input, effects);
     Warp warp;
-    if (!add_image(&series, step_image(step, 0), input, error) ||
+    if (!add_image(&series, step, input, error) ||
         !warp_of(placement(step, series.shape, input), series.shape, input->width, input->height,
                  &warp, error))
         return false;

@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "filter/steps.h"
-#include "image/rectangle.h"
 
 // It loads nothing for "all".
 static bool load_region(Step *step, const char *beside, Error *error) {
@@ -42,6 +41,16 @@ bool regions_confine(Regions regions, Effect *effect, Error *error) {
         memcpy(&sides[4 * i], regions.first[i].loaded, sizeof(Rectangle));
     effect->rectangles = regions.count;
     return regions.count == 0 || effect_set(effect, "region", sides, 4 * regions.count, error);
+}
+
+bool regions_touch(const Effect *effect, Rectangle part) {
+    const Uniform *region = effect->uniforms;
+    while (strcmp(region->name, "region") != 0)
+        region++;
+    for (const int32_t *box = region->values; box < region->values + region->count; box += 4)
+        if (box[0] < part.right && box[1] < part.bottom && box[2] > part.left && box[3] > part.top)
+            return true;
+    return false;
 }
 
 // The first step after a region that is more than a setting.

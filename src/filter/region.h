@@ -2,6 +2,7 @@
 #pragma once
 
 #include "filter/chain.h"
+#include "image/rectangle.h"
 
 // A run of regions that follow each other, and add up. None means the whole image.
 typedef struct {
@@ -13,6 +14,9 @@ typedef struct {
 Regions regions_take(const Step **step, const Step *end);
 
 bool regions_confine(Regions regions, Effect *effect, Error *error);
+
+// Whether a confined effect applies anywhere in `part`.
+bool regions_touch(const Effect *effect, Rectangle part);
 
 // A redaction must never pass silently undone, so a region that no step uses is an ERROR_USAGE,
 // and so is one that misses the image.

@@ -76,6 +76,9 @@ void series_add_place(Series *series, int width, int height, int left, int top, 
         return;
     PixelFormat format =
         is_covered ? shape.format : format_with_background(shape.format, background);
+    // A colour that was converted to the image's space needs more than 8 bits.
+    if (!is_covered && (background.red % 257 || background.green % 257 || background.blue % 257))
+        format.depth = 16;
     series_add(series, (Effect){EFFECT_PLACE, .output = {width, height, format},
                                 .place = {left, top, background}});
 }

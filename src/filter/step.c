@@ -101,17 +101,6 @@ static bool split_value(Step *step, Error *error) {
     return true;
 }
 
-static bool parse_size(Argument *argument, Error *error) {
-    Rectangle size;
-    bool has_offset = false;
-    if (!rectangle_parse(argument->text, &size, &has_offset) || has_offset)
-        return FAIL(error, ERROR_USAGE, "'%s' is not WxH with sides from 1 to %d", argument->text,
-                    MAX_SIDE);
-    argument->sides[0] = size.right;
-    argument->sides[1] = size.bottom;
-    return true;
-}
-
 bool vector_parse(const char *text, double min, double max, double *numbers, int room, int *count,
                   Error *error) {
     for (*count = 0;; text++) {
@@ -159,7 +148,7 @@ static bool interpret(const Parameter *parameter, Argument *argument, Error *err
         argument->number = choice;
         return true;
     case PARAMETER_COLOR: return color_parse(argument->text, &argument->color, error);
-    case PARAMETER_SIZE: return parse_size(argument, error);
+    case PARAMETER_SIZE: return size_parse(argument->text, argument->sides, error);
     case PARAMETER_VECTOR: return parse_vector(parameter, argument, error);
     case PARAMETER_TEXT: break;
     }
@@ -206,9 +195,8 @@ bool step_parse(Step *step, const StepKind *kind, const char *value, const char 
 }
 
 bool image_set_size(EffectInput *image, double width, double height, Error *error) {
-    if (fmax(width, height) > MAX_SIDE)
-        return FAIL(error, ERROR_USAGE, "%.0fx%.0f is too large: a side may have at most %d pixels",
-                    width, height, MAX_SIDE);
+    if (!size_check(width, height, image->max_pixels, error))
+        return false;
     image->width = (int)width;
     image->height = (int)height;
     return true;
@@ -254,6 +242,7 @@ static void free_images(Step *step) {
         StepImage *image = &BLOB_ITEMS(&step->images, StepImage)[i];
         free(image->path);
         free(image->image.pixels);
+        recolorings_free(&image->recolorings);
         image_info_free(&image->image.info);
     }
     blob_free(&step->images);

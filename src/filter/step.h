@@ -2,7 +2,7 @@
 #pragma once
 
 #include "filter/color_matrix.h"
-#include "image/whole_image.h"
+#include "image/recolor.h"
 
 #include <stdatomic.h>
 
@@ -57,16 +57,18 @@ typedef struct {
     Reduction reduction;
     Color background;        // in the image's colour space
     const ColorSpace *color; // NULL for sRGB
-    const Table *light;      // for shaders/blend.glsl, if the chain has --linear
+    int64_t max_pixels;
+    const Table *light; // for shaders/blend.glsl, if the chain has --linear
 } EffectInput;
 
-// For `reshape`: an ERROR_USAGE if a side is beyond the limit.
+// For `reshape`. It fails beyond the limits.
 bool image_set_size(EffectInput *image, double width, double height, Error *error);
 
 // A file that a step names. run/ decodes it, upright, once all steps are parsed.
 typedef struct {
     char *path;
     MemoryImage image;
+    Recolorings recolorings;
 } StepImage;
 
 typedef struct Step Step;

@@ -34,8 +34,11 @@ static void set_radii(Warp *warp) {
 }
 
 bool warp_of(Matrix forward, Shape shape, int width, int height, Warp *warp, Error *error) {
-    // Any multiple of a matrix is the same transform; in this one the image's middle is in sight.
-    double depth = matrix_apply(&forward, (double[]){shape.width / 2.0, shape.height / 2.0});
+    // What has a depth below 0 is behind the eye, as in CSS; but if all is, the matrix is negated.
+    double depth = -INFINITY;
+    for (int corner = 0; corner < 4; corner++)
+        depth = fmax(depth, matrix_apply(&forward, (double[]){corner & 1 ? shape.width : 0,
+                                                              corner & 2 ? shape.height : 0}));
     for (int i = 0; depth != 0 && i < 9; i++)
         forward.rows[i / 3][i % 3] /= depth;
     *warp = (Warp){0};

@@ -25,3 +25,23 @@ bool rectangle_parse(const char *text, Rectangle *rectangle, bool *has_offset) {
     *rectangle = (Rectangle){x, y, x + width, y + height};
     return !*text && width > 0 && height > 0;
 }
+
+bool size_parse(const char *text, int sides[2], Error *error) {
+    Rectangle size;
+    bool has_offset = false;
+    if (!rectangle_parse(text, &size, &has_offset) || has_offset)
+        return FAIL(error, ERROR_USAGE, "'%s' is not WxH with sides from 1 to %d", text, MAX_SIDE);
+    sides[0] = size.right;
+    sides[1] = size.bottom;
+    return true;
+}
+
+bool size_check(double width, double height, int64_t max_pixels, Error *error) {
+    if (MAX(width, height) > MAX_SIDE)
+        return FAIL(error, ERROR_IMAGE, "%.0fx%.0f is too large: a side may have at most %d pixels",
+                    width, height, MAX_SIDE);
+    return width * height <= (double)max_pixels ||
+           FAIL(error, ERROR_IMAGE,
+                "%.0fx%.0f is more than %lld pixels; --max-pixels raises the limit", width, height,
+                (long long)max_pixels);
+}

@@ -1,6 +1,7 @@
 // Rectangles of pixels, counted from the top left.
 #pragma once
 
+#include "base/error.h"
 #include "image/pixels.h"
 
 // Without its right and bottom edges.
@@ -11,6 +12,12 @@ typedef struct {
 // WxH+X+Y, with sides from 1 to MAX_SIDE and offsets of either sign. Given `has_offset`, WxH alone
 // will do too, and lies at the origin. The caller words the refusal.
 bool rectangle_parse(const char *text, Rectangle *rectangle, bool *has_offset);
+
+// WxH alone; anything else is an ERROR_USAGE.
+bool size_parse(const char *text, int sides[2], Error *error);
+
+// An ERROR_IMAGE if a side is beyond MAX_SIDE, or the area beyond `max_pixels`.
+bool size_check(double width, double height, int64_t max_pixels, Error *error);
 
 static inline int rectangle_width(Rectangle rectangle) {
     return rectangle.right - rectangle.left;

@@ -29,7 +29,9 @@ static Shape as_gray(Shape shape) {
     return (Shape){shape.width * shape.format.colors, shape.height, {1, false, shape.format.depth}};
 }
 
-Pass pass_as_drawn(const Pass *pass) {
+// The same pass; but one that treats all samples of a column alike takes them for gray pixels,
+// which fill texels better.
+static Pass pass_as_drawn(const Pass *pass) {
     const Effect *first = pass->effects[0];
     Pass result = *pass;
     if (first->blending != BLEND_NONE && first->kind != EFFECT_WARP && !pass_is_turned(pass) &&
@@ -42,12 +44,23 @@ Pass pass_as_drawn(const Pass *pass) {
     return result;
 }
 
-Pass pass_of_stand_in(const Pass *pass) {
+bool pass_has_cells(const Pass *pass, CellKind kind) {
+    const Effect *first = pass->effects[0];
+    return kind == CELL_USUAL ||
+           (kind == CELL_UNEVEN_ALPHA ? pass->stand_in != NULL
+                                      : first->kind != EFFECT_PIXEL && first->rectangles > 0);
+}
+
+Pass pass_for_cells(const Pass *pass, CellKind kind) {
+    static const Effect keep = {.shader = "keep"};
+    if (kind == CELL_USUAL)
+        return pass_as_drawn(pass);
     Pass result = *pass;
-    result.input = pass->aside;
+    result.input = pass->aside.width > 0 ? pass->aside : pass->input;
     result.aside = (Shape){0};
-    result.effects[0] = pass->stand_in;
+    result.effects[0] = kind == CELL_UNEVEN_ALPHA ? pass->stand_in : &keep;
     result.stand_in = NULL;
+    result.keeps_hidden_color &= kind == CELL_UNEVEN_ALPHA;
     return result;
 }
 

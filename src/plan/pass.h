@@ -9,8 +9,8 @@ enum { PASS_WORK = 5 };
 // Each may have two tables, beside a sweep's own and two images; a shader is promised 16 textures.
 enum { MAX_PASS_EFFECTS = 6 };
 
-// A pass with a stand-in chooses between the two for squares of this side, which count from the
-// image's corner, so that strips and tiles cannot matter.
+// A pass may choose what to draw for each square of this side. They count from the image's corner,
+// so that strips and tiles cannot matter.
 enum { CELL_SIDE = 64 };
 
 enum { NO_IMAGE = -1 };
@@ -36,12 +36,11 @@ bool pass_is_turned(const Pass *pass);
 // About how many input pixels each of its output pixels reads.
 int pass_taps(const Pass *pass);
 
-// The same pass; but one that treats all samples of a column alike takes them for gray pixels,
-// which fill texels better.
-Pass pass_as_drawn(const Pass *pass);
+// What may be drawn for a cell. The last two read the image that the pass's step started from.
+typedef enum { CELL_USUAL, CELL_UNEVEN_ALPHA, CELL_OUTSIDE_REGION, CELL_KINDS } CellKind;
 
-// What is drawn instead where alpha is uneven. It reads the image that is aside.
-Pass pass_of_stand_in(const Pass *pass);
+bool pass_has_cells(const Pass *pass, CellKind kind);
+Pass pass_for_cells(const Pass *pass, CellKind kind);
 
 // The rows of its input, and of the image aside, that must be there to make `rows`. Their first
 // never falls from one strip to the next.

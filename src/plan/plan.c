@@ -93,17 +93,10 @@ static bool place_effects(Builder *builder, const EffectInput *result, bool is_g
     return true;
 }
 
-static bool check_area(const Builder *builder, const EffectInput *image, Error *error) {
-    int64_t most = builder->request->max_pixels;
-    return most == 0 || (int64_t)image->width * image->height <= most ||
-           FAIL(error, ERROR_IMAGE, "%dx%d is more than %lld pixels; --max-pixels raises the limit",
-                image->width, image->height, (long long)most);
-}
-
 static bool reshape(const Builder *builder, const Step *step, EffectInput *image, Error *error) {
     const StepKind *kind = step->kind;
     PixelFormat before = image->format;
-    if (kind->reshape && !(kind->reshape(step, image, error) && check_area(builder, image, error)))
+    if (kind->reshape && !kind->reshape(step, image, error))
         return FAIL_IN(error, "--%s", kind->name);
     if (kind->matrix) {
         ColorMatrix matrix = kind->matrix(step);
@@ -148,7 +141,7 @@ static bool add_transforms(Builder *builder, const Step *end, EffectInput *resul
         if (step->kind->transform)
             product = matrix_then(product, step->kind->transform(step, size));
     Warp warp;
-    if (!image_set_size(result, size[0], size[1], error) || !check_area(builder, result, error) ||
+    if (!image_set_size(result, size[0], size[1], error) ||
         !warp_of(product, source, result->width, result->height, &warp, error))
         return FAIL_IN(error, "--%s", builder->next->kind->name);
     if (!warp.covers_whole)
@@ -232,16 +225,22 @@ static bool centre_on_canvas(Builder *builder, Error *error) {
     series_add_place(&series, canvas[0], canvas[1], (canvas[0] - image->width) / 2,
                      (canvas[1] - image->height) / 2, image->background);
     EffectInput result = {series.shape.format, canvas[0], canvas[1], .color = image->color};
-    return check_area(builder, &result, error) && finish_step(builder, &result, true, error);
+    return size_check(canvas[0], canvas[1], image->max_pixels, error) &&
+           finish_step(builder, &result, true, error);
 }
 
 static bool walk(Builder *builder, Error *error) {
     const PlanRequest *request = builder->request;
     const Chain *chain = request->chain;
     Shape input = request->input;
-    builder->image =
-        (EffectInput){input.format,        input.width,    input.height,      request->reduction,
-                      request->background, request->color, chain_light(chain)};
+    builder->image = (EffectInput){input.format,
+                                   input.width,
+                                   input.height,
+                                   request->reduction,
+                                   request->background,
+                                   request->color,
+                                   request->max_pixels ? request->max_pixels : INT64_MAX,
+                                   chain_light(chain)};
     builder->stored = request->reduction.eighths ? (Shape){request->reduction.width,
                                                            request->reduction.height, input.format}
                                                  : input;

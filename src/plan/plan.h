@@ -11,7 +11,7 @@ typedef struct {
     Color background;        // where no image is
     const ColorSpace *color; // of the pixels; NULL for sRGB
     int canvas[2];           // if not 0, the result is centred on this width and height
-    int64_t max_pixels;      // for the result of any step
+    int64_t max_pixels;      // if not 0, for the result of any step
 
     // For plan_build() alone.
     Reduction reduction;

@@ -14,6 +14,7 @@ enum {
     WIDEST_UNROLLED = 31,
     // One that is read again and again is loaded only once up to so many.
     MOST_HELD = 11 * 11,
+    MOST_LOOPS = 4,
 };
 
 static Layout layout_of(PixelFormat format, int pack) {
@@ -54,14 +55,17 @@ static void choose_packing(Tiling *tiling, const Pass *pass, int max_targets) {
     }
     int cost = window_cost(pass);
     int pack = MIN(room, TEXEL_BYTES / pixel_bytes(pass->input.format));
-    if (pass_window(pass).reading == READ_AT_WILL)
-        pack = CLAMP(UNROLL_BUDGET / cost, 1, pack);
+    // Such a pixel may have a loop, and the time to compile grows steeply with their number.
+    if (pass_window(pass).reading == READ_AT_WILL && pass_taps(pass) > 3 * 3) {
+        tiling->pack = tiling->input.pack = CLAMP(UNROLL_BUDGET / cost, 1, MIN(pack, MOST_LOOPS));
+        return;
+    }
     tiling->input.pack = pack;
     // Where two texels of input fit one of output, a fragment takes both.
     bool takes_two =
         pass->input.format.depth == 16 && 2 * pack <= room && cost * 2 * pack <= UNROLL_BUDGET;
     tiling->pack = takes_two ? 2 * pack : pack;
-    if (cost * tiling->pack > UNROLL_BUDGET && pass_window(pass).reading != READ_AT_WILL) {
+    if (cost * tiling->pack > UNROLL_BUDGET) {
         tiling->unrolling = UNROLL_COLUMNS;
         return;
     }

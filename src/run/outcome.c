@@ -40,9 +40,13 @@ static bool decide_color(Outcome *outcome, const Settings *settings, const Forma
 static bool convert_background(Outcome *outcome, Error *error) {
     Color *color = &outcome->background;
     bool is_same_everywhere = color_is_gray(*color) && (color->red == 0 || color->red == 65535);
-    return is_same_everywhere || outcome->info.color.icc.size == 0 ||
-           color_space_convert(&(ColorSpace){.has_srgb_chunk = true}, &outcome->info.color,
-                               outcome->info.format.colors, color, 1, error);
+    const ColorSpace *space = &outcome->info.color;
+    int colors = outcome->info.format.colors;
+    bool is_srgb = false;
+    return is_same_everywhere ||
+           (color_space_is_srgb(space, colors, &is_srgb, error) &&
+            (is_srgb || color_space_convert(&(ColorSpace){.has_srgb_chunk = true}, space, colors,
+                                            color, 1, error)));
 }
 
 bool outcome_decide(Outcome *outcome, const Timeline *timeline, const Format *format,

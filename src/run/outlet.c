@@ -57,9 +57,24 @@ bool outlet_check(const Outlet *outlet, long first, Error *error) {
         job_input_name(job), frames, outlet->format->name);
 }
 
+static bool is_read_by_a_step(const Chain *chain, const char *path) {
+    for (int i = 0; i < chain->count; i++) {
+        const Blob *images = &chain->steps[i].images;
+        for (size_t k = 0; k < BLOB_COUNT(images, StepImage); k++)
+            if (paths_are_one_file(BLOB_ITEMS(images, StepImage)[k].path, path))
+                return true;
+    }
+    return false;
+}
+
 static Sink *open_sink(const Job *job, const char *path, Error *error) {
     if (job->sink)
         return job->sink;
+    if (is_read_by_a_step(&job->settings->chain, path)) {
+        error_set(error, job_refusal_kind(job),
+                  "a step reads this image, so it cannot be the output");
+        return NULL;
+    }
     return (job->makes_folders || job->numbered ? sink_open_with_folders : sink_open)(path, error);
 }
 

@@ -88,7 +88,7 @@ bool pass_stage_make(PassStage *self, const Pass *pass, const PassSetting *setti
 }
 
 void pass_stage_free(PassStage *self) {
-    drawing_free(&self->drawing);
-    drawing_free(&self->stand_in);
+    for (int i = 0; i < CELL_KINDS; i++)
+        drawing_free(&self->drawings[i]);
     bands_free(&self->bands);
 }

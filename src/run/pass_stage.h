@@ -24,7 +24,7 @@ typedef struct {
     const Pass *pass;
     PassSetting setting;
     int strip_rows;
-    Drawing drawing, stand_in; // set up at the first strip, when the device is known
+    Drawing drawings[CELL_KINDS]; // set up at the first strip, when the device is known
     Blob bands;
     Resident *resident;
     struct Studio *studio; // of an EFFECT_RENDER

@@ -119,7 +119,9 @@ bool render_stage_make(PassStage *self, Stage *stage, Error *error) {
     studio->render = render;
     studio->sequence = sequence;
     // An input that is whole in memory is the same in every frame.
-    studio->image_is_new = !studio->context || !sequence->is_still || !stage->inputs[0]->pixels;
+    bool is_still = sequence->is_still && stage->inputs[0]->pixels;
+    studio->image_is_new = !(is_still && studio->holds_still);
+    studio->holds_still = is_still;
     studio->is_blank = true;
     return true;
 }

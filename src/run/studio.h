@@ -38,6 +38,7 @@ struct Studio {
     const Pass *pass;
     const Render *render;
     const Sequence *sequence;
+    bool holds_still;  // its image is the one that every frame starts from
     bool image_is_new; // else it is that of the frame before
     bool is_blank;     // the rows so far are transparent
     bool drew_nothing; // but background; for the painter to set

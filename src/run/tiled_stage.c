@@ -1,5 +1,7 @@
 #include "run/tiled_stage.h"
 
+#include "filter/region.h"
+
 // The most that a source may take of the device's memory from frame to frame.
 #define MAX_RESIDENT_BYTES (1024 * MIB)
 
@@ -17,25 +19,29 @@ static bool set_up(PassStage *self, Error *error) {
     };
     TilingJob job = {self->strip_rows, setting->tuning.packing, setting->images};
     const Pass *pass = self->pass;
-    Pass drawn = pass_as_drawn(pass);
-    self->drawing = (Drawing){setting->engine, drawn, .tiling = tiling_choose(&drawn, job, limits)};
-    if (pass->stand_in) {
-        Pass other = pass_of_stand_in(pass);
-        self->stand_in =
-            (Drawing){setting->engine, other, .tiling = tiling_choose(&other, job, limits)};
+    for (CellKind kind = 0; kind < CELL_KINDS; kind++) {
+        if (!pass_has_cells(pass, kind))
+            continue;
+        Pass drawn = pass_for_cells(pass, kind);
+        self->drawings[kind] =
+            (Drawing){setting->engine, drawn, .tiling = tiling_choose(&drawn, job, limits)};
     }
-    Grid source = {pass->input.width, pass->input.height, self->drawing.tiling.input.words};
+    Grid source = {pass->input.width, pass->input.height,
+                   self->drawings[CELL_USUAL].tiling.input.words};
     if (MAX(source.width, source.height) > limits.max_texture_side ||
         grid_row_bytes(source) * source.height > MAX_RESIDENT_BYTES)
         self->resident = NULL;
     return true;
 }
 
-static bool draw_part(PassStage *self, const Easel *easel, Tile part) {
-    switch (self->pass->effects[0]->kind) {
-    case EFFECT_SWEEP: return draw_sweep(&self->drawing, easel, part, &self->bands);
-    case EFFECT_WARP: return draw_warp(&self->drawing, easel, part, self->resident);
-    default: return draw_window(&self->drawing, easel, part);
+static bool draw_part(PassStage *self, Easel easel, CellKind kind, Tile part) {
+    Drawing *drawing = &self->drawings[kind];
+    if (kind != CELL_USUAL && easel.strip.aside)
+        easel.strip.input = easel.strip.aside;
+    switch (drawing->pass.effects[0]->kind) {
+    case EFFECT_SWEEP: return draw_sweep(drawing, &easel, part, &self->bands);
+    case EFFECT_WARP: return draw_warp(drawing, &easel, part, self->resident);
+    default: return draw_window(drawing, &easel, part);
     }
 }
 
@@ -64,30 +70,37 @@ static bool is_alpha_even(const Pass *pass, const RowStore *image, int left, int
     return true;
 }
 
-// Draws the runs of cells in `rows`, which are part of one row of cells.
+static CellKind kind_of_cell(const Pass *pass, const Easel *easel, int left, int top) {
+    if (pass_has_cells(pass, CELL_OUTSIDE_REGION) &&
+        !regions_touch(pass->effects[0], (Rectangle){left, top, left + CELL_SIDE, top + CELL_SIDE}))
+        return CELL_OUTSIDE_REGION;
+    return pass->stand_in && !is_alpha_even(pass, easel->strip.aside, left, top) ? CELL_UNEVEN_ALPHA
+                                                                                 : CELL_USUAL;
+}
+
+// Draws the runs of like cells in `rows`, which are part of one row of cells.
 static bool draw_cells(PassStage *self, const Easel *easel, Span rows) {
-    const Pass *pass = self->pass;
-    Easel other = *easel;
-    other.strip.input = easel->strip.aside;
     int top = rows.first / CELL_SIDE * CELL_SIDE;
-    int width = pass->output.width;
-    bool is_even = is_alpha_even(pass, easel->strip.aside, 0, top);
+    int width = self->pass->output.width;
+    CellKind kind = kind_of_cell(self->pass, easel, 0, top);
     for (int first = 0, end = CELL_SIDE; first < width; end += CELL_SIDE) {
-        if (end < width && is_alpha_even(pass, easel->strip.aside, end, top) == is_even)
+        CellKind next = end < width ? kind_of_cell(self->pass, easel, end, top) : CELL_KINDS;
+        if (next == kind)
             continue;
-        Tile part = {{first, MIN(end, width)}, rows};
-        if (!(is_even ? draw_part(self, easel, part) : draw_window(&self->stand_in, &other, part)))
+        if (!draw_part(self, *easel, kind, (Tile){{first, MIN(end, width)}, rows}))
             return false;
         first = end;
-        is_even = !is_even;
+        kind = next;
     }
     return true;
 }
 
 static bool draw_rows(PassStage *self, const Easel *easel) {
     Span rows = easel->strip.rows;
-    if (!self->pass->stand_in)
-        return draw_part(self, easel, (Tile){{0, self->drawing.pass.output.width}, rows});
+    if (!pass_has_cells(self->pass, CELL_UNEVEN_ALPHA) &&
+        !pass_has_cells(self->pass, CELL_OUTSIDE_REGION))
+        return draw_part(self, *easel, CELL_USUAL,
+                         (Tile){{0, self->drawings[CELL_USUAL].pass.output.width}, rows});
     for (int y = rows.first; y < rows.end; y = round_up(y + 1, CELL_SIDE))
         if (!draw_cells(self, easel, (Span){y, MIN(round_up(y + 1, CELL_SIDE), rows.end)}))
             return false;
@@ -106,10 +119,6 @@ static bool draw_strip(void *shared, const Strip *strip, Error *error) {
     return ok;
 }
 
-static bool would_wait(void *self) {
-    return engine_is_busy(((PassStage *)self)->setting.engine);
-}
-
 static Span all_rows(const void *self, Span rows) {
     (void)rows;
     return (Span){0, ((const PassStage *)self)->pass->input.height};
@@ -119,7 +128,7 @@ bool tiled_stage_make(PassStage *self, Stage *stage, Error *error) {
     stage->name = "draw";
     stage->concurrency = STAGE_DRAWS;
     stage->run = draw_strip;
-    stage->would_wait = would_wait;
+    stage->would_wait = pass_stage_would_wait;
     Sequence *sequence = self->setting.sequence;
     // An input that is whole in memory is the same in every frame.
     if (self->pass->effects[0]->kind != EFFECT_WARP || !sequence->is_still ||

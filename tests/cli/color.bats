@@ -43,6 +43,17 @@ profile_in() {
     fragfx p3.png --invert --overlay p3.png | pngtopam | cmp - <(pngtopam p3.png)
 }
 
+@test "the background is sRGB, however the image describes its own colours" {
+    cp "$PHOTO.png" profile.png
+    with_profile p3 profile.png
+    with_chunk "$PHOTO.png" cICP 0c0d0001 >cicp.png
+    pnmtopng -gamma 1 "$PHOTO.ppm" >gamma.png
+    for file in profile.png cicp.png gamma.png; do
+        fragfx $file --translate 9,0 --background '#c84020' --depth 16 | fragfx --srgb --depth 8 --crop 1x1+0+0 -o corner.ppm
+        within 1 corner.ppm <(ppmmake '#c84020' 1 1)
+    done
+}
+
 @test "where it cannot travel, and with --srgb or --metadata none, the pixels are converted first" {
     # In sRGB, by the matrices of CSS Color 4, and clipped.
     echo 'P3 2 1 255  200 100 50  50 128 70' | pnmtopng -force >in.png

@@ -77,6 +77,7 @@ size_after() {
     over "78 222 100 100" --overlay dot.pgm,blend=multiply --overlay dot.pgm,x=1,blend=screen
     over "200 200 100 200" --overlay dot.pgm,scale=2,rotate=90 --overlay dot.pgm,at=e
     over "155 100 100 100 100 100 100 100 100 100 100 100" --overlay red.ppm,blend=difference
+    fails 2 "dot.pgm: a step reads this image" fragfx in.pgm --overlay dot.pgm -o dot.pgm
     fails 3 "--overlay: none.png: cannot open" fragfx in.pgm --overlay none.png -o out.png
 }
 
@@ -88,7 +89,7 @@ size_after() {
     refused 2 "is not W, xH or WxH" --resize 0x5
     refused 2 "needs both sides" --resize 100,fit=cover
     refused 2 "misses the image, which is 320x240" --crop 9x9+320+0
-    refused 2 "a side may have at most" --resize x16000000
+    refused 3 "a side may have at most" --resize x16000000
     refused 3 "--max-pixels raises" --resize 100000
     refused 2 "before --resize moves the pixels" --region 9x9+0+0 --resize 99 --fill black
     refused 2 "misses the image, which is 99x74" --resize 99 --region 9x9+200+0 --fill black

@@ -40,3 +40,8 @@ load common
     { ppmmake red 10 10 && ppmmake blue 20 20; } | fragfx --stream --scene cube,scale=5 >out.ppm
     { ppmmake red 10 10 && ppmmake blue 20 20; } | cmp - out.ppm
 }
+
+@test "a step before it that stops doing anything leaves no old picture behind" {
+    frame() { fragfx "$PHOTO.ppm" --blur "$1" --scene plane,fov=20 "${@:2}"; }
+    frame 20..0 --frames 3 | cmp - <(frame 20 && frame 10 && frame 0)
+}

@@ -77,11 +77,11 @@ int main(int count, char **words) {
         if (!plan_build(&plan, &request, &error))
             abort();
         for (const Pass *pass = plan.passes; pass < plan.passes + plan.pass_count; pass++) {
-            if (effect_is_tiled(pass->effects[0]))
-                write_pass(words[1], pass);
-            if (pass->stand_in) {
-                Pass other = pass_of_stand_in(pass);
-                write_pass(words[1], &other);
+            for (CellKind kind = 0; effect_is_tiled(pass->effects[0]) && kind < CELL_KINDS;
+                 kind++) {
+                Pass drawn = pass_has_cells(pass, kind) ? pass_for_cells(pass, kind) : (Pass){0};
+                if (drawn.effect_count > 0)
+                    write_pass(words[1], &drawn);
             }
         }
         plan_free(&plan);

@@ -94,6 +94,19 @@ TEST(a_perspective_takes_each_pixel_from_where_its_matrix_says) {
     free(input.pixels);
 }
 
+TEST(a_perspective_shows_what_is_in_front_of_the_eye_however_much_is_behind) {
+    MemoryImage input = blank_image(50, 200, gray16);
+    for (int i = 0; i < 50 * 200; i++)
+        sample_set(&input, i, i / 50 < 40 ? 1000 : 60000);
+    // The depth is 0 at row 50, and the canvas ends at row 40.
+    MemoryImage output = filtered_by(&input, WORDS("matrix", "1,0,0,0,1,-0.02,0,0,1"));
+    assert_true(formats_equal(output.info.format, gray16));
+    for (int i = 0; i < 50 * 150; i++)
+        assert_in_range(sample_get(&output, i), 999, 1001);
+    free(input.pixels);
+    free(output.pixels);
+}
+
 TEST(sources_larger_than_a_texture) {
     Error error;
     int side = engine_device(test_engine, &error)->max_texture_side * 2 + 3;
@@ -114,6 +127,7 @@ int main(void) {
         cmocka_unit_test(steps_that_only_move_pixels_are_lossless),
         cmocka_unit_test(shrinking_does_not_alias),
         cmocka_unit_test(a_perspective_takes_each_pixel_from_where_its_matrix_says),
+        cmocka_unit_test(a_perspective_shows_what_is_in_front_of_the_eye_however_much_is_behind),
         cmocka_unit_test(sources_larger_than_a_texture),
     };
     return cmocka_run_group_tests(tests, engine_set_up, engine_tear_down);

@@ -1,0 +1,31 @@
+// An image in other colour spaces than its own. A batch or an animation asks for the same ones
+// again and again, so the first few are kept.
+#pragma once
+
+#include "image/whole_image.h"
+
+#include <pthread.h>
+
+enum { KEPT_RECOLORINGS = 4 };
+
+// Starts zeroed. Thread-safe.
+typedef struct {
+    pthread_mutex_t lock;
+    int count;
+    struct {
+        uint64_t space;  // its checksum
+        uint8_t *pixels; // NULL if the image's own will do
+    } kept[KEPT_RECOLORINGS];
+} Recolorings;
+
+typedef struct {
+    Shape shape;
+    const uint8_t *pixels;
+    void *owned; // if they are not kept; release with free()
+} Recolored;
+
+// Pixels that look in `space` as the image, which is RGB or sRGB's gray, does in its own.
+bool recolor(const MemoryImage *image, const ColorSpace *space, Recolorings *recolorings,
+             Recolored *result, Error *error);
+
+void recolorings_free(Recolorings *recolorings);
