@@ -47,7 +47,6 @@ typedef struct {
 // Output `i` is the sum of the taps from starts[i] up to starts[i + 1], which are in order.
 typedef struct {
     bool of_columns;
-    bool is_coarse; // see shaders/blend.glsl
     size_t *starts;
     Tap *taps;
     int *earliest; // the least source of each output and of all after it
@@ -114,6 +113,7 @@ typedef struct {
     // Elsewhere it does their work by itself, in the place of the last.
     int stands_in_within;
     Blending blending;
+    bool has_coarse_weights; // see shaders/blend.glsl
     AlphaUse alpha_use;
     double range;         // of a result that linear steps take unclamped; 1 is a full sample
     bool takes_unclamped; // from the effect before it

@@ -51,15 +51,20 @@ void series_settle(Series *series) {
 
 bool series_add_line(Series *series, bool of_columns, const double *weights, int radius, Edge edge,
                      Error *error) {
+    // Seven coarse weights are at most 6 of 65535 off, which one of a step's two lines can afford.
+    bool is_coarse = of_columns && radius <= 3 && series->shape.format.depth == 16 &&
+                     !series->shape.format.alpha && series->blending != BLEND_LINEAR;
+    int shift = is_coarse ? COARSE_SHIFT : BLEND_SHIFT;
     int32_t fixed[MAX_LINE_RADIUS + 1] = {1 << BLEND_SHIFT};
     double sum = 2 * weights_sum(weights, radius + 1) - weights[0];
     for (int i = 1; i <= radius; i++) {
-        fixed[i] = (int32_t)lround(ldexp(weights[i] / sum, BLEND_SHIFT));
+        fixed[i] = (int32_t)lround(ldexp(weights[i] / sum, shift)) << (BLEND_SHIFT - shift);
         fixed[0] -= 2 * fixed[i];
     }
     int taps = 2 * radius + 1;
     Effect line = {EFFECT_WINDOW, "line",
-                   .window = {of_columns ? taps : 1, of_columns ? 1 : taps, 1, edge, READ_BY_TAP}};
+                   .window = {of_columns ? taps : 1, of_columns ? 1 : taps, 1, edge, READ_BY_TAP},
+                   .has_coarse_weights = is_coarse};
     return effect_set(series_add_mean(series, line, false), "weights", fixed, COUNT(fixed), error);
 }
 

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 // Until a sweep is added, its weights keep more bits than a shader's, as it may be split.
-enum { FINE_SHIFT = 30, COARSE_SHIFT = 15 };
+enum { FINE_SHIFT = 30 };
 
 typedef struct {
     int source;
@@ -147,16 +147,17 @@ static void move_parts(Sweep *whole, int length, Count *before, Sweep *parts) {
 }
 
 // Takes the sweep.
-static bool add_pass(Series *series, Sweep sweep, int length, bool stays_in_range, Error *error) {
+static bool add_pass(Series *series, Sweep sweep, const SweepRule *rule, Error *error) {
+    int length = rule->length;
     assert(sweep.taps);
     bool overshoots = false;
-    for (size_t i = 0; !stays_in_range && i < sweep.starts[length]; i++)
+    for (size_t i = 0; !rule->stays_in_range && i < sweep.starts[length]; i++)
         overshoots |= sweep.taps[i].weight < 0;
     sweep.earliest = allocate(length, sizeof *sweep.earliest, error);
     for (int i = length - 1, least = INT_MAX; sweep.earliest && i >= 0; i--) {
         Tap *first = sweep.taps + sweep.starts[i];
         size_t count = sweep.starts[i + 1] - sweep.starts[i];
-        int shift = sweep.is_coarse ? COARSE_SHIFT : BLEND_SHIFT;
+        int shift = rule->may_be_coarse ? COARSE_SHIFT : BLEND_SHIFT;
         rescale(first, count, shift, 1 << FINE_SHIFT);
         for (size_t k = 0; k < count; k++)
             first[k].weight *= 1 << (BLEND_SHIFT - shift);
@@ -165,7 +166,10 @@ static bool add_pass(Series *series, Sweep sweep, int length, bool stays_in_rang
     Shape output = {sweep.of_columns ? length : series->shape.width,
                     sweep.of_columns ? series->shape.height : length,
                     {0}};
-    series_add_mean(series, (Effect){EFFECT_SWEEP, "line", output, .sweep = sweep}, overshoots);
+    series_add_mean(series,
+                    (Effect){EFFECT_SWEEP, "line", output, .sweep = sweep,
+                             .has_coarse_weights = rule->may_be_coarse},
+                    overshoots);
     return sweep.earliest != NULL;
 }
 
@@ -176,7 +180,7 @@ static bool add_parts(Series *series, Sweep *whole, int length, Error *error) {
         return false;
     count_parts(whole, length, before, blocks);
     Count total = before[blocks];
-    Sweep parts = {whole->of_columns, false, allocate(total.parts + 1, sizeof *parts.starts, error),
+    Sweep parts = {whole->of_columns, allocate(total.parts + 1, sizeof *parts.starts, error),
                    allocate(total.taps, sizeof *parts.taps, error), NULL};
     bool ok = parts.starts && parts.taps;
     if (ok)
@@ -184,7 +188,7 @@ static bool add_parts(Series *series, Sweep *whole, int length, Error *error) {
     else
         sweep_free(&parts);
     free(before);
-    return ok && add_pass(series, parts, (int)total.parts, false, error);
+    return ok && add_pass(series, parts, &(SweepRule){.length = (int)total.parts}, error);
 }
 
 static bool is_too_long(const Sweep *sweep, int length) {
@@ -195,12 +199,12 @@ static bool is_too_long(const Sweep *sweep, int length) {
 }
 
 bool series_add_sweep(Series *series, SweepRule rule, Error *error) {
-    Sweep sweep = {.of_columns = rule.of_columns, .is_coarse = rule.may_be_coarse};
+    Sweep sweep = {.of_columns = rule.of_columns};
     bool ok = weigh_outputs(&rule, series_length(series, rule.of_columns), &sweep, error);
     while (ok && is_too_long(&sweep, rule.length))
         ok = add_parts(series, &sweep, rule.length, error);
     if (ok)
-        return add_pass(series, sweep, rule.length, rule.stays_in_range, error);
+        return add_pass(series, sweep, &rule, error);
     sweep_free(&sweep);
     return false;
 }

@@ -9,8 +9,9 @@
 
 enum { MIN_SUM_SHIFT = 9, MAX_SHIFT = 30, SAMPLE_ONE = 65535 };
 
-// The weights of a mean add up to 2^BLEND_SHIFT.
-enum { BLEND_SHIFT = 22 };
+// The weights of a mean add up to 2^BLEND_SHIFT. Coarse ones use only the first of those bits, and
+// take one multiplication for a 16-bit sample.
+enum { BLEND_SHIFT = 22, COARSE_SHIFT = 15 };
 
 double weights_sum(const double *weights, int count);
 double weights_magnitude(const double *weights, int count);

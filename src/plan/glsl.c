@@ -64,7 +64,7 @@ static void write_pass(FILE *out, const Pass *pass, InputKind input) {
     define(out, "WARP_SHRINKS", first->kind == EFFECT_WARP && warp_shrinks(&first->warp));
     define(out, "WARP_IN_PERSPECTIVE",
            first->kind == EFFECT_WARP && !matrix_is_affine(&first->warp.to_source));
-    define(out, "COARSE_WEIGHTS", first->kind == EFFECT_SWEEP && first->sweep.is_coarse);
+    define(out, "COARSE_WEIGHTS", first->has_coarse_weights);
     define(out, "BLENDING", first->blending);
     DEFINE_CONSTANT(out, BLEND_STRAIGHT);
     DEFINE_CONSTANT(out, BLEND_LINEAR);

@@ -62,7 +62,7 @@ const CheckCase check_cases[] = {
      0xf56dd0be},
     {{{"lut", "", check_cube}}, 3, 16, 0xdbdf5f7e},
     {{{"blur", "1.3,edge=mirror"}, {"pixelate", "3"}}, 4, 8, 0xe30f85fb},
-    {{{"region", "20x9+5+5"}, {"blur", "6"}, {"sharpen", "1,amount=2"}}, 3, 8, 0x08971a60},
+    {{{"region", "20x9+5+5"}, {"blur", "6"}, {"sharpen", "1,amount=2"}}, 3, 8, 0x023d4e9d},
     {{{"linear", NULL}, {"box-blur", "17,edge=wrap"}}, 2, 16, 0x24233e6a},
     {{{"median", "1"}, {"median", "2"}, {"dilate", "3"}}, 3, 8, 0xe52583bc},
     {{{"median", "6"}, {"erode", "2"}}, 2, 16, 0x6e7c6418},
