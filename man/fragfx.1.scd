@@ -343,7 +343,8 @@ that is a long run of Base64, and XMP that is not well-formed.
 
 *-j*, *--jobs* _n_
 	Threads, from 1 to 256. The default is every core that the affinity mask
-	and the cgroup's quota allow.
+	and the cgroup's quota allow. With more than two, a JPEG of over 4 megapixels
+	is compressed in pieces, with restart markers; its pixels are the same.
 
 *--device* auto|gpu|software|_index_
 	*auto*, the default, takes the first GPU that works, else Mesa's software

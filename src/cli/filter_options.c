@@ -168,6 +168,7 @@ bool filter_options_parse(char *const *words, FilterCommand *command, Error *err
         command->settings.metadata = METADATA_ALL;
     if (!command->settings.workers)
         command->settings.workers = workers_allowed();
+    command->settings.encode.threads = command->settings.workers;
     const char *device = getenv("FRAGFX_DEVICE");
     return command->has_device || !device || !*device || set_device(command, device, error) ||
            FAIL_IN(error, "FRAGFX_DEVICE");

@@ -48,6 +48,7 @@ typedef struct {
     bool progressive;
     bool lossless;
     Compression compression;
+    int threads; // that the command has, which may change the bytes but no pixel
 } EncodeOptions;
 
 typedef struct Writer {

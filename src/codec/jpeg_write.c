@@ -1,96 +1,78 @@
 #include "codec/formats.h"
-#include "codec/jpeg_markers.h"
+#include "codec/jpeg_encode.h"
 
-#include <math.h>
 #include <stdlib.h>
+
+// Up to two cores are kept busy by decoding and drawing. With more, a large image is compressed in
+// pieces, whose restart markers make it a little slower to decode.
+enum { MOST_SERIAL_THREADS = 2, PIECE_PIXELS = 256 * 1024, LEAST_PIXELS = 4000000 };
+
+enum { SOF0 = 0xC0, SOS = 0xDA, MARKER_BYTES = 2 };
 
 typedef struct {
     Writer base;
-    Sink *sink;
-    const ImageInfo *info;
     EncodeOptions options;
-    struct jpeg_compress_struct codec;
-    struct jpeg_destination_mgr output;
-    JpegFailure failure;
-    uint8_t buffer[128 * KIB];
+    Blob *pieces; // each a JPEG of its own, until it is written
+    int piece_count;
+    JpegEncoder whole;
 } JpegWriter;
 
-static void begin_output(j_compress_ptr codec) {
-    JpegWriter *writer = codec->client_data;
-    writer->output.next_output_byte = writer->buffer;
-    writer->output.free_in_buffer = sizeof writer->buffer;
-}
-
-static void flush_output(JpegWriter *writer, size_t size) {
-    if (!sink_write(writer->sink, writer->buffer, size, writer->failure.error))
-        jpeg_failure_escape(&writer->failure);
-    begin_output(&writer->codec);
-}
-
-static boolean empty_output(j_compress_ptr codec) {
-    JpegWriter *writer = codec->client_data;
-    flush_output(writer, sizeof writer->buffer);
-    return TRUE;
-}
-
-static void end_output(j_compress_ptr codec) {
-    JpegWriter *writer = codec->client_data;
-    flush_output(writer, sizeof writer->buffer - writer->output.free_in_buffer);
-}
-
-static void start_image(JpegWriter *writer) {
-    struct jpeg_compress_struct *codec = &writer->codec;
-    const ImageInfo *info = writer->info;
-    jpeg_create_compress(codec);
-    codec->client_data = writer;
-    codec->dest = &writer->output;
-    codec->image_width = info->width;
-    codec->image_height = info->height;
-    codec->input_components = info->format.colors;
-    codec->in_color_space = info->format.colors == 1 ? JCS_GRAYSCALE : JCS_RGB;
-    jpeg_set_defaults(codec);
-    jpeg_set_quality(codec, encode_quality(&writer->options), TRUE);
-    codec->dct_method = JDCT_ISLOW;
-    Subsampling subsampling =
-        writer->options.subsampling.x ? writer->options.subsampling : info->subsampling;
-    if (info->format.colors == 3 && subsampling.x) {
-        codec->comp_info[0].h_samp_factor = subsampling.x;
-        codec->comp_info[0].v_samp_factor = subsampling.y;
-    }
-    if (writer->options.progressive)
-        jpeg_simple_progression(codec);
-    Density density = info->metadata.density;
-    if (density.x > 0 && density.y > 0 && MAX(density.x, density.y) < UINT16_MAX) {
-        codec->density_unit = density.is_per_inch;
-        codec->X_density = (UINT16)MAX(lround(density.x), 1);
-        codec->Y_density = (UINT16)MAX(lround(density.y), 1);
-    }
-    jpeg_start_compress(codec, TRUE);
-    if (!jpeg_segments_write(codec, info, writer->failure.error))
-        jpeg_failure_escape(&writer->failure);
-}
-
 static bool write_rows(Writer *base, const RowStore *input, Span rows, Error *error) {
+    return jpeg_encode(&((JpegWriter *)base)->whole, input, rows, error);
+}
+
+// No useful bound on a piece's size is known, so the writer holds them itself.
+static bool compress_piece(const Writer *base, const RowStore *input, Span rows, uint8_t *unused,
+                           Error *error) {
+    (void)unused;
+    const JpegWriter *writer = (const JpegWriter *)base;
+    JpegEncoder *encoder = allocate(1, sizeof *encoder, error);
+    if (!encoder)
+        return false;
+    encoder->info = writer->whole.info;
+    encoder->options = &writer->options;
+    encoder->rows = rows;
+    encoder->restart_rows = base->piece_rows;
+    encoder->blob = &writer->pieces[rows.first / base->piece_rows];
+    bool ok = jpeg_encode(encoder, input, rows, error);
+    jpeg_encoder_free(encoder);
+    free(encoder);
+    return ok;
+}
+
+static size_t find_segment(const uint8_t *jpeg, int marker) {
+    size_t at = MARKER_BYTES;
+    while (jpeg[at + 1] != marker)
+        at += MARKER_BYTES + load_be16(jpeg + at + MARKER_BYTES);
+    return at + MARKER_BYTES;
+}
+
+// The first piece's header serves for all, and each one's end marker becomes a restart marker.
+static bool write_pieces(Writer *base, const RowStore *input, Span pieces, Error *error) {
+    (void)input;
     JpegWriter *writer = (JpegWriter *)base;
-    struct jpeg_compress_struct *codec = &writer->codec;
-    JPEG_CATCH(writer->failure, error);
-    if (rows.first == 0)
-        start_image(writer);
-    while ((int)codec->next_scanline < rows.end) {
-        JSAMPROW batch[16];
-        int count = MIN(rows.end - (int)codec->next_scanline, COUNT(batch));
-        for (int i = 0; i < count; i++)
-            batch[i] = (JSAMPROW)row_at(input, (int)codec->next_scanline + i);
-        jpeg_write_scanlines(codec, batch, count);
+    for (int i = pieces.first; i < pieces.end; i++) {
+        Blob *piece = &writer->pieces[i];
+        size_t scan = find_segment(piece->data, SOS);
+        size_t start = i == 0 ? 0 : scan + load_be16(piece->data + scan);
+        uint16_t height = htobe16(writer->whole.info->height);
+        memcpy(piece->data + find_segment(piece->data, SOF0) + 3, &height, sizeof height);
+        if (i < writer->piece_count - 1)
+            piece->data[piece->size - 1] = JPEG_RST0 + i % 8;
+        if (!sink_write(writer->whole.sink, piece->data + start, piece->size - start, error))
+            return false;
+        blob_free(piece);
     }
-    if (rows.end == writer->info->height)
-        jpeg_finish_compress(codec);
     return true;
 }
 
 static void destroy(Writer *base) {
-    jpeg_destroy_compress(&((JpegWriter *)base)->codec);
-    free(base);
+    JpegWriter *writer = (JpegWriter *)base;
+    for (int i = 0; writer->pieces && i < writer->piece_count; i++)
+        blob_free(&writer->pieces[i]);
+    free(writer->pieces);
+    jpeg_encoder_free(&writer->whole);
+    free(writer);
 }
 
 Writer *jpeg_writer_open(Sink *sink, const ImageInfo *info, const EncodeOptions *options,
@@ -105,12 +87,21 @@ Writer *jpeg_writer_open(Sink *sink, const ImageInfo *info, const EncodeOptions 
     writer->base = (Writer){.write = write_rows, .destroy = destroy};
     if (options->progressive)
         writer->base.held_bytes = image_bytes(info) * sizeof(JCOEF);
-    writer->sink = sink;
-    writer->info = info;
     writer->options = *options;
-    writer->codec.err = jpeg_failure_init(&writer->failure);
-    writer->output = (struct jpeg_destination_mgr){.init_destination = begin_output,
-                                                   .empty_output_buffer = empty_output,
-                                                   .term_destination = end_output};
-    return &writer->base;
+    writer->whole.info = info;
+    writer->whole.options = &writer->options;
+    writer->whole.rows = (Span){0, info->height};
+    writer->whole.sink = sink;
+    int rows = round_up(divide_up(PIECE_PIXELS, info->width), jpeg_block_rows(info, options));
+    writer->piece_count = divide_up(info->height, rows);
+    if (options->progressive || options->threads <= MOST_SERIAL_THREADS ||
+        (int64_t)info->width * info->height <= LEAST_PIXELS)
+        return &writer->base;
+    writer->base = (Writer){compress_piece, rows, .piece_bytes = sizeof(void *),
+                            .write = write_pieces, .destroy = destroy};
+    writer->pieces = allocate(writer->piece_count, sizeof *writer->pieces, error);
+    if (writer->pieces)
+        return &writer->base;
+    destroy(&writer->base);
+    return NULL;
 }

@@ -83,3 +83,16 @@ load common
     ours=$(fragfx page.ppm -f png | wc -c)
     ((ours * 100 <= $(pnmtopng -force -nofilter -compression 6 page.ppm | wc -c) * 125))
 }
+
+@test "a JPEG that is compressed in pieces has the same pixels and metadata" {
+    pnmtile 2305 1901 "$PHOTO.ppm" | cjpeg -sample 1x3 >in.jpg
+    tag -Make=Acme in.jpg
+    for options in "" "--subsampling 420" "--subsampling 444 -q 100" --grayscale; do
+        # shellcheck disable=SC2086 # several words
+        for jobs in 2 3 7; do fragfx in.jpg $options -j $jobs -o $jobs.jpg; done
+        run ! cmp -s 2.jpg 3.jpg
+        cmp 3.jpg 7.jpg
+        cmp <(djpeg -strict 2.jpg) <(djpeg -strict 3.jpg)
+        [[ $(tags 3.jpg -Make) == Acme ]]
+    done
+}
