@@ -101,6 +101,7 @@ void context_destroy(Context *context) {
     if (context->programs && context_enter(context, &ignored)) {
         programs_destroy(context->programs);
         tables_destroy(context);
+        glDeleteBuffers(2, context->readbacks);
         context_leave(context);
     }
     eglDestroyContext(context->device->display, context->egl);

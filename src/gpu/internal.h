@@ -28,6 +28,8 @@ struct Context {
     double slowest_setup;     // seconds from creating a program to the end of its first draw
     struct Program *programs; // the last one used comes first
     CachedTable tables[CACHED_TABLES]; // likewise
+    GLuint readbacks[2];
+    size_t readback_sizes[2];
 };
 
 // Settles the device's API, loads GL and fills in its info.

@@ -230,8 +230,10 @@ bool program_collect(Program *program, uint8_t *texels, Error *error) {
     Grid grid = program->drawn;
     for (int i = 0; i < program->target_count; i++) {
         glReadBuffer(GL_COLOR_ATTACHMENT0 + i);
-        glReadPixels(0, 0, grid.width, grid.height, grid_layout(grid), GL_UNSIGNED_INT,
-                     texels + grid_row_bytes(grid) * grid.height * i);
+        glReadPixels(
+            0, 0, grid.width, grid.height, grid_layout(grid), GL_UNSIGNED_INT,
+            // NOLINTNEXTLINE(performance-no-int-to-ptr): into a pixel buffer it is an offset
+            (void *)((uintptr_t)texels + grid_row_bytes(grid) * grid.height * i));
     }
     program_note_drawn(program);
     return context_check(program->context, error);

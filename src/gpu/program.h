@@ -40,5 +40,6 @@ void program_upload(Program *program, InputUnit unit, Grid grid, const void *tex
 // Starts drawing.
 void program_submit(const Program *program);
 
-// Waits for the draw, and reads the targets back, one after the other.
+// Waits for the draw, and reads the targets back, one after the other. gpu/readback.h does not
+// wait.
 bool program_collect(Program *program, uint8_t *texels, Error *error);

@@ -25,6 +25,7 @@ typedef struct {
     PassSetting setting;
     int strip_rows;
     Drawing drawings[CELL_KINDS]; // set up at the first strip, when the device is known
+    bool overlaps;                // its tiles' transfers with drawing
     Blob bands;
     Resident *resident;
     struct Studio *studio; // of an EFFECT_RENDER

@@ -1,5 +1,7 @@
 #include "run/tile.h"
 
+#include "gpu/readback.h"
+
 #include <stdlib.h>
 
 void drawing_free(Drawing *drawing) {
@@ -15,8 +17,12 @@ Grid tile_fragments(const Drawing *drawing, Tile tile) {
                   tiling->output.words};
 }
 
+static size_t buffer_size(Grid grid) {
+    return grid_row_bytes(grid) * grid.height + TEXELS_SLACK;
+}
+
 uint8_t *tile_buffer(const Drawing *drawing, Grid grid, Error *error) {
-    return engine_buffer(drawing->engine, grid_row_bytes(grid) * grid.height + TEXELS_SLACK, error);
+    return engine_buffer(drawing->engine, buffer_size(grid), error);
 }
 
 static bool always_reads_alpha(const Pass *pass) {
@@ -79,23 +85,53 @@ static bool upload_aside(const Drawing *drawing, const Easel *easel, Tile tile, 
     return true;
 }
 
-bool tile_finish(const Drawing *drawing, const Easel *easel, Tile tile, Program *program) {
+static Grid all_targets(const Drawing *drawing, Tile tile) {
+    Grid grid = tile_fragments(drawing, tile);
+    grid.height *= drawing->tiling.targets;
+    return grid;
+}
+
+static void copy_to_strip(const Drawing *drawing, const Strip *strip, Tile tile,
+                          const uint8_t *texels) {
     const Pass *pass = &drawing->pass;
     Targets targets = {drawing->tiling.output, tile_fragments(drawing, tile),
-                       drawing->tiling.targets, NULL};
-    Grid whole = {targets.grid.width, targets.grid.height * targets.count, targets.grid.words};
-    if (pass->aside.width > 0 && !upload_aside(drawing, easel, tile, program, whole))
-        return false;
-    program_submit(program);
-    uint8_t *texels = tile_buffer(drawing, whole, easel->error);
-    if (!texels || !program_collect(program, texels, easel->error))
-        return false;
-    targets.texels = texels;
+                       drawing->tiling.targets, texels};
     size_t stride = row_bytes(pass->output.format, pass->output.width);
     (pass_is_turned(pass) ? texels_scatter_turned : texels_scatter)(
         targets, span_length(tile.columns), span_length(tile.rows),
-        easel->strip.output + (tile.rows.first - easel->strip.rows.first) * stride +
+        strip->output + (tile.rows.first - strip->rows.first) * stride +
             row_bytes(pass->output.format, tile.columns.first),
         stride);
+}
+
+bool tile_collect_last(const Easel *easel) {
+    const Returning *last = easel->returning;
+    if (!last || !last->drawing)
+        return true;
+    const uint8_t *texels =
+        readback_wait(easel->context, last->buffer,
+                      buffer_size(all_targets(last->drawing, last->tile)), easel->error);
+    if (texels)
+        copy_to_strip(last->drawing, &easel->strip, last->tile, texels);
+    return texels && readback_end(easel->context, easel->error);
+}
+
+bool tile_finish(const Drawing *drawing, const Easel *easel, Tile tile, Program *program) {
+    Grid grid = all_targets(drawing, tile);
+    if (drawing->pass.aside.width > 0 && !upload_aside(drawing, easel, tile, program, grid))
+        return false;
+    program_submit(program);
+    if (easel->returning) {
+        Returning next = {drawing, tile, !easel->returning->buffer};
+        bool ok =
+            readback_start(easel->context, program, next.buffer, buffer_size(grid), easel->error) &&
+            tile_collect_last(easel);
+        *easel->returning = next;
+        return ok;
+    }
+    uint8_t *texels = tile_buffer(drawing, grid, easel->error);
+    if (!texels || !program_collect(program, texels, easel->error))
+        return false;
+    copy_to_strip(drawing, &easel->strip, tile, texels);
     return true;
 }

@@ -19,16 +19,24 @@ typedef struct {
 
 void drawing_free(Drawing *drawing);
 
+typedef struct {
+    Span columns, rows; // of the output
+} Tile;
+
+// A tile whose result is on its way back. Starts zeroed.
+typedef struct {
+    const Drawing *drawing; // NULL if there is none
+    Tile tile;
+    int buffer;
+} Returning;
+
 // A strip, while its worker has the context.
 typedef struct {
     Context *context;
     Strip strip;
     Error *error;
+    Returning *returning; // NULL to wait for each tile, as suits a device that is the processor
 } Easel;
-
-typedef struct {
-    Span columns, rows; // of the output
-} Tile;
 
 // How many fragments it has. They may reach beyond it.
 Grid tile_fragments(const Drawing *drawing, Tile tile);
@@ -43,5 +51,8 @@ InputKind tile_input_kind(const Drawing *drawing, bool saw_translucent);
 // Readies the program, which then needs its input and any uniforms of the pass's kind.
 Program *tile_begin(Drawing *drawing, const Easel *easel, Tile tile, InputKind input);
 
-// Draws, and copies the result into the strip.
+// Draws, and copies the result into the strip: at once, or after the next tile has been sent.
 bool tile_finish(const Drawing *drawing, const Easel *easel, Tile tile, Program *program);
+
+// Copies the tile that is returning, if one is.
+bool tile_collect_last(const Easel *easel);

@@ -17,6 +17,8 @@ static bool set_up(PassStage *self, Error *error) {
         .is_software = device->is_software,
         .reads_only_rgba = device->is_gles,
     };
+    // Without packing, the software renderer stands in for a GPU in the tests.
+    self->overlaps = !device->is_software || setting->tuning.packing == PACKING_NEVER;
     TilingJob job = {self->strip_rows, setting->tuning.packing, setting->images};
     const Pass *pass = self->pass;
     for (CellKind kind = 0; kind < CELL_KINDS; kind++) {
@@ -111,10 +113,12 @@ static bool draw_strip(void *shared, const Strip *strip, Error *error) {
     PassStage *self = shared;
     if (strip->rows.first == 0 && !set_up(self, error))
         return false;
-    Easel easel = {engine_acquire(self->setting.engine, error), *strip, error};
+    Returning returning = {0};
+    Easel easel = {engine_acquire(self->setting.engine, error), *strip, error,
+                   self->overlaps ? &returning : NULL};
     if (!easel.context)
         return false;
-    bool ok = draw_rows(self, &easel);
+    bool ok = draw_rows(self, &easel) && tile_collect_last(&easel);
     engine_release(self->setting.engine);
     return ok;
 }
