@@ -127,6 +127,11 @@ static inline bool effect_is_tiled(const Effect *effect) {
     return effect->kind <= EFFECT_WARP;
 }
 
+// It computes nothing, so it keeps its input's depth.
+static inline bool effect_only_moves(const Effect *effect) {
+    return effect->kind > EFFECT_RENDER;
+}
+
 // Zeroed. Seal it once it is filled.
 Table *table_create(int count, Error *error);
 void table_seal(Table *table);

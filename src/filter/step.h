@@ -157,5 +157,7 @@ static inline const MemoryImage *step_image(const Step *step, int index) {
     return &BLOB_ITEMS(&step->images, StepImage)[index].image;
 }
 
+void step_free_images(Step *step);
+
 // Instead of decoding them again: `owner` names the same files, and outlives `step`.
 bool step_borrow_images(Step *step, const Step *owner, Error *error);

@@ -1,8 +1,8 @@
 #include "plan/plan.h"
 
-#include "filter/region.h"
 #include "filter/steps.h"
 #include "filter/warp.h"
+#include "plan/passes.h"
 #include "plan/survey.h"
 
 #include <stdlib.h>
@@ -13,85 +13,8 @@ typedef struct {
     const Step *next, *end;
     EffectInput image; // after the steps so far
     Regions regions;
-
-    Shape stored;           // the last pass's output
-    int step;               // whose effects are being placed
-    double unclamped_range; // of the last effect's result, if a linear step may take that
-    bool has_moved;         // some step so far differs from frame to frame
+    PassMaker passes;
 } Builder;
-
-static Effect *next_effects(const Builder *builder) {
-    return &builder->plan->effects[builder->plan->effect_count];
-}
-
-static bool is_there(const Effect *effect) {
-    return effect->shader || effect->kind != EFFECT_PIXEL;
-}
-
-static bool starts_pass(const Effect *effect) {
-    return effect->kind != EFFECT_PIXEL && !effect->stands_in_within;
-}
-
-// Puts the effect into the last pass, or into a new one.
-static Pass *place_effect(Builder *builder, const Effect *effect, Shape output) {
-    Plan *plan = builder->plan;
-    Pass *pass = &plan->passes[MAX(plan->pass_count - 1, 0)];
-    if (effect->stands_in_within) {
-        pass->stand_in = effect;
-        return pass;
-    }
-    bool is_closed = plan->pass_count == (builder->has_moved ? plan->still_passes : 0);
-    if (is_closed || starts_pass(effect) || !effect_is_tiled(pass->effects[0]) ||
-        pass->effect_count == MAX_PASS_EFFECTS) {
-        pass = &plan->passes[plan->pass_count];
-        *pass = (Pass){.source = effect->kind == EFFECT_IMAGE ? NO_IMAGE : plan->pass_count,
-                       .aside_source = NO_IMAGE,
-                       .input = builder->stored,
-                       .step = builder->step};
-        plan->pass_count++;
-    }
-    pass->effects[pass->effect_count++] = effect;
-    pass->output = builder->stored = output;
-    return pass;
-}
-
-// Takes the effects that a step has filled in, and that turn the image into `result`.
-static bool place_effects(Builder *builder, const EffectInput *result, bool is_geometry,
-                          Error *error) {
-    Plan *plan = builder->plan;
-    Effect *effects = next_effects(builder);
-    int count = 0;
-    int last = -1;
-    for (; count < MAX_STEP_EFFECTS && is_there(&effects[count]); count++)
-        last = starts_pass(&effects[count]) ? count : last;
-    plan->effect_count += count;
-    Regions regions = is_geometry ? (Regions){0} : builder->regions;
-    int origin = plan->pass_count;
-    Shape before = builder->stored;
-    Shape after = {
-        result->width, result->height, {result->format.colors, result->format.alpha, 16}};
-    builder->unclamped_range = 0;
-    for (int i = 0; i < count; i++) {
-        Effect *effect = &effects[i];
-        Pass *pass = place_effect(
-            builder, effect, i < last || effect->kind > EFFECT_RENDER ? effect->output : after);
-        if (i == last) {
-            pass->keeps_hidden_color = !is_geometry && effects[0].kind != EFFECT_RENDER;
-            if (effect->reads_centre ||
-                (last > 0 && !is_geometry && (regions.count > 0 || before.format.alpha))) {
-                pass->aside_source = origin;
-                pass->aside = before;
-            }
-        }
-        if (i >= last && !regions_confine(regions, effect, error))
-            return false;
-        builder->unclamped_range = effect->range;
-    }
-    builder->image = *result;
-    builder->image.format = builder->stored.format;
-    builder->image.reduction = (Reduction){0};
-    return true;
-}
 
 static bool reshape(const Builder *builder, const Step *step, EffectInput *image, Error *error) {
     const StepKind *kind = step->kind;
@@ -125,10 +48,10 @@ static bool add_linear_steps(Builder *builder, const Step *end, EffectInput *res
     }
     if (!builder->plan)
         return true;
-    MatrixUse use = {builder->unclamped_range, builder->image.format.colors == 1,
+    MatrixUse use = {builder->passes.unclamped_range, builder->image.format.colors == 1,
                      end == builder->end ? builder->request->output_depth : 16};
-    bool ok = color_matrix_effect(&product, use, next_effects(builder), error);
-    next_effects(builder)->takes_unclamped = builder->unclamped_range > 0;
+    bool ok = color_matrix_effect(&product, use, passes_next_effects(builder->plan), error);
+    passes_next_effects(builder->plan)->takes_unclamped = builder->passes.unclamped_range > 0;
     return ok;
 }
 
@@ -148,7 +71,7 @@ static bool add_transforms(Builder *builder, const Step *end, EffectInput *resul
         result->format = format_with_background(result->format, result->background);
     if (!builder->plan)
         return true;
-    Series series = series_start(&builder->image, next_effects(builder));
+    Series series = series_start(&builder->image, passes_next_effects(builder->plan));
     return series_add_transform(&series, warp, result->width, result->height, result->background,
                                 error);
 }
@@ -159,7 +82,7 @@ static bool add_other_step(Builder *builder, EffectInput *result, Error *error) 
         return false;
     if (!builder->plan)
         return true;
-    Effect *effects = next_effects(builder);
+    Effect *effects = passes_next_effects(builder->plan);
     if (!step->kind->effects(step, &builder->image, effects, error))
         return FAIL_IN(error, "--%s", step->kind->name);
     // Only a tiled pass can put back what lies outside a region.
@@ -185,26 +108,31 @@ static const Step *end_of_group(const Step *first, const Step *end) {
 // A frame may start after the passes before the first step that moves, unless that step takes an
 // unclamped result; then it starts with the pass that gives it.
 static void note_motion(Builder *builder, const Step *end) {
-    if (!builder->request->is_still || builder->has_moved)
+    if (!builder->request->is_still || builder->passes.has_moved)
         return;
-    if (!builder->next->kind->matrix || builder->unclamped_range == 0)
+    if (!builder->next->kind->matrix || builder->passes.unclamped_range == 0)
         builder->plan->still_passes = builder->plan->pass_count;
     for (const Step *step = builder->next; step < end; step++)
-        builder->has_moved |= step->moves || step->kind->follows_clock;
+        builder->passes.has_moved |= step->moves || step->kind->follows_clock;
 }
 
 static bool finish_step(Builder *builder, const EffectInput *result, bool is_geometry,
                         Error *error) {
-    if (builder->plan)
-        return place_effects(builder, result, is_geometry, error);
     builder->image = *result;
-    return true;
+    builder->image.reduction = (Reduction){0};
+    if (!builder->plan)
+        return true;
+    bool ok =
+        passes_add_step(&builder->passes, (Shape){result->width, result->height, result->format},
+                        is_geometry ? (Regions){0} : builder->regions, is_geometry, error);
+    builder->image.format = builder->passes.stored.format;
+    return ok;
 }
 
 static bool add_group(Builder *builder, Error *error) {
     const StepKind *kind = builder->next->kind;
     const Step *end = end_of_group(builder->next, builder->end);
-    builder->step = (int)(builder->next - builder->request->chain->steps);
+    builder->passes.step = (int)(builder->next - builder->request->chain->steps);
     if (builder->plan)
         note_motion(builder, end);
     EffectInput result = builder->image;
@@ -221,7 +149,8 @@ static bool centre_on_canvas(Builder *builder, Error *error) {
     if (canvas[0] == 0)
         return true;
     Effect unused = {0};
-    Series series = series_start(image, builder->plan ? next_effects(builder) : &unused);
+    Series series =
+        series_start(image, builder->plan ? passes_next_effects(builder->plan) : &unused);
     series_add_place(&series, canvas[0], canvas[1], (canvas[0] - image->width) / 2,
                      (canvas[1] - image->height) / 2, image->background);
     EffectInput result = {series.shape.format, canvas[0], canvas[1], .color = image->color};
@@ -241,9 +170,10 @@ static bool walk(Builder *builder, Error *error) {
                                    request->color,
                                    request->max_pixels ? request->max_pixels : INT64_MAX,
                                    chain_light(chain)};
-    builder->stored = request->reduction.eighths ? (Shape){request->reduction.width,
-                                                           request->reduction.height, input.format}
-                                                 : input;
+    builder->passes.stored =
+        request->reduction.eighths
+            ? (Shape){request->reduction.width, request->reduction.height, input.format}
+            : input;
     builder->next = chain->steps;
     builder->end = chain->count ? chain->steps + chain->count : chain->steps;
     while (builder->next != builder->end) {
@@ -253,7 +183,7 @@ static bool walk(Builder *builder, Error *error) {
             // A region that moves makes every step in it move.
             const Step *first = builder->next;
             builder->regions = regions_take(&first, builder->end);
-            builder->unclamped_range = 0;
+            builder->passes.unclamped_range = 0;
             if (builder->plan)
                 note_motion(builder, first);
             builder->next = first;
@@ -261,7 +191,7 @@ static bool walk(Builder *builder, Error *error) {
             return false;
         }
     }
-    if (builder->plan && request->is_still && !builder->has_moved)
+    if (builder->plan && request->is_still && !builder->passes.has_moved)
         builder->plan->still_passes = builder->plan->pass_count;
     return centre_on_canvas(builder, error);
 }
@@ -273,18 +203,6 @@ bool plan_result(const PlanRequest *request, Shape *result, Error *error) {
     return ok;
 }
 
-// The last pass that computes rounds to it, and those after it only move the pixels.
-static void set_output_depth(Plan *plan, int depth) {
-    int last = plan->pass_count - 1;
-    while (last >= plan->still_passes && plan->passes[last].effects[0]->kind > EFFECT_RENDER)
-        last--;
-    for (int i = last; last >= plan->still_passes && i < plan->pass_count; i++) {
-        plan->passes[i].output.format.depth = depth;
-        if (i > last)
-            plan->passes[i].input.format.depth = depth;
-    }
-}
-
 bool plan_build(Plan *plan, const PlanRequest *request, Error *error) {
     int room = (request->chain->count + 1) * MAX_STEP_EFFECTS;
     *plan = (Plan){
@@ -294,9 +212,9 @@ bool plan_build(Plan *plan, const PlanRequest *request, Error *error) {
     if (!plan->passes || !plan->effects)
         return false;
     plan->effect_room = room;
-    if (!walk(&(Builder){.request = request, .plan = plan}, error))
+    if (!walk(&(Builder){.request = request, .plan = plan, .passes.plan = plan}, error))
         return false;
-    set_output_depth(plan, request->output_depth);
+    passes_set_output_depth(plan, request->output_depth);
     return true;
 }
 

@@ -24,7 +24,7 @@ static int choose_strip_rows(const Pass *pass, const Stage *input, Tuning tuning
     shape.format.depth = 8;
     int most = strip_rows_for(shape, tuning);
     EffectKind kind = pass->effects[0]->kind;
-    if (tuning.strip_rows || kind > EFFECT_WARP)
+    if (tuning.strip_rows || !effect_is_tiled(pass->effects[0]))
         return most;
     // Square tiles waste the least of a turned source.
     if (kind == EFFECT_WARP)

@@ -1,0 +1,75 @@
+#include "plan/passes.h"
+
+static bool is_there(const Effect *effect) {
+    return effect->shader || effect->kind != EFFECT_PIXEL;
+}
+
+static bool starts_pass(const Effect *effect) {
+    return effect->kind != EFFECT_PIXEL && !effect->stands_in_within;
+}
+
+// Puts the effect into the last pass, or into a new one.
+static Pass *place_effect(PassMaker *maker, const Effect *effect, Shape output) {
+    Plan *plan = maker->plan;
+    Pass *pass = &plan->passes[MAX(plan->pass_count - 1, 0)];
+    if (effect->stands_in_within) {
+        pass->stand_in = effect;
+        return pass;
+    }
+    bool is_closed = plan->pass_count == (maker->has_moved ? plan->still_passes : 0);
+    if (is_closed || starts_pass(effect) || !effect_is_tiled(pass->effects[0]) ||
+        pass->effect_count == MAX_PASS_EFFECTS) {
+        pass = &plan->passes[plan->pass_count];
+        *pass = (Pass){.source = effect->kind == EFFECT_IMAGE ? NO_IMAGE : plan->pass_count,
+                       .aside_source = NO_IMAGE,
+                       .input = maker->stored,
+                       .step = maker->step};
+        plan->pass_count++;
+    }
+    pass->effects[pass->effect_count++] = effect;
+    pass->output = maker->stored = output;
+    return pass;
+}
+
+bool passes_add_step(PassMaker *maker, Shape result, Regions regions, bool is_geometry,
+                     Error *error) {
+    Plan *plan = maker->plan;
+    Effect *effects = passes_next_effects(plan);
+    int count = 0;
+    int last = -1;
+    for (; count < MAX_STEP_EFFECTS && is_there(&effects[count]); count++)
+        last = starts_pass(&effects[count]) ? count : last;
+    plan->effect_count += count;
+    int origin = plan->pass_count;
+    Shape before = maker->stored;
+    result.format.depth = 16;
+    maker->unclamped_range = 0;
+    for (int i = 0; i < count; i++) {
+        Effect *effect = &effects[i];
+        Pass *pass = place_effect(maker, effect,
+                                  i < last || effect_only_moves(effect) ? effect->output : result);
+        if (i == last) {
+            pass->keeps_hidden_color = !is_geometry && effects[0].kind != EFFECT_RENDER;
+            if (effect->reads_centre ||
+                (last > 0 && !is_geometry && (regions.count > 0 || before.format.alpha))) {
+                pass->aside_source = origin;
+                pass->aside = before;
+            }
+        }
+        if (i >= last && !regions_confine(regions, effect, error))
+            return false;
+        maker->unclamped_range = effect->range;
+    }
+    return true;
+}
+
+void passes_set_output_depth(Plan *plan, int depth) {
+    int last = plan->pass_count - 1;
+    while (last >= plan->still_passes && effect_only_moves(plan->passes[last].effects[0]))
+        last--;
+    for (int i = last; last >= plan->still_passes && i < plan->pass_count; i++) {
+        plan->passes[i].output.format.depth = depth;
+        if (i > last)
+            plan->passes[i].input.format.depth = depth;
+    }
+}
