@@ -25,7 +25,7 @@ A different size always fails. So does a different colour space, without
 *--ignore-profile*. Spaces go by what they do: no description, an sRGB chunk and
 an sRGB profile all match, as do two makers' profiles for Display P3.
 
-Every frame of an animation counts. Their number must be the same, and their
+Every frame of an animation counts. Their number and the loop count must be the same, and their
 delays within a millisecond. A still image that an APNG keeps apart from its
 frames is not compared. A file of several images in a row is an error.
 
@@ -45,7 +45,8 @@ fails, and so does finding none at all. A file is an image if its extension or
 its content says so. One that cannot be read is an error, even if both sides
 have the same bytes, and stops no other pair.
 
-Names that start with a dot and links to folders are left out. So are the other
+A link to a folder elsewhere is not followed, and is an error. Names that start
+with a dot are left out. So are the other
 side, the masks and the pictures, where they are kept inside a folder.
 
 # LIMITS ON THE DIFFERENCE

@@ -666,6 +666,11 @@ A scene and a shader hold the whole image, and a copy of it on the device.
 *EGL_LOG_LEVEL*
 	If set, for instance to *debug*, the drivers' own messages are shown.
 
+# FILES
+
+_share/fragfx/_, under the installation's prefix, holds the named kernels and
+example shaders, to start your own from. The program does not need them.
+
 # EXIT STATUS
 
 [[ 0

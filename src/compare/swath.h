@@ -46,11 +46,6 @@ static inline bool swath_is_equal(const Swath *swath, Span columns, int y) {
            memcmp(golden, actual, row_bytes(swath->format, span_length(columns))) == 0;
 }
 
-// `span` and `reach` more at each end, as far as there are any of `count`.
-static inline Span span_around(Span span, int reach, int count) {
-    return (Span){CLAMP(span.first - reach, 0, count), MIN(span.end + reach, count)};
-}
-
 // Colour and alpha are measured apart, so that an opaque alpha channel flatters nothing.
 enum { OF_COLOR, OF_ALPHA, PARTS };
 

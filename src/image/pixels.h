@@ -39,6 +39,11 @@ static inline Span span_union(Span a, Span b) {
     return (Span){MIN(a.first, b.first), MAX(a.end, b.end)};
 }
 
+// `span` and `reach` more at each end, as far as there are any of `count`.
+static inline Span span_around(Span span, int reach, int count) {
+    return (Span){CLAMP(span.first - reach, 0, count), MIN(span.end + reach, count)};
+}
+
 static inline int pixel_channels(PixelFormat format) {
     return format.colors + format.alpha;
 }

@@ -68,7 +68,7 @@ static Span rows_around(Span rows, int reach, Edge edge, int height) {
     // The top needs the last rows, and the bottom needs the first.
     if (edge == EDGE_WRAP && reach > 0)
         return (Span){0, height};
-    return (Span){MAX(rows.first - reach, 0), MIN(rows.end + reach, height)};
+    return span_around(rows, reach, height);
 }
 
 static Span rows_of_warp(const Pass *pass, Span rows) {
