@@ -3,25 +3,29 @@
 #if FRAGFX_VERTEX && FRAGFX_HAS_TEXT
 
 void main() {
+    FRAGFX_ZERO_GLOBALS
     isf_vertShaderInit();
     fragfx_main();
 }
 
 #elif FRAGFX_VERTEX
 
-#define FRAGFX_DECLARE(type, name, value) out type name;
-#define FRAGFX_SET(type, name, value) name = type(value);
+#define FRAGFX_DECLARE(qualifiers, type, name, value, count) qualifiers type name;
+#define FRAGFX_DECLARE_ARRAY(qualifiers, type, name, value, count) qualifiers type name[count];
+#define FRAGFX_SET(qualifiers, type, name, value, count) name = type(value);
+#define FRAGFX_SET_ARRAY(qualifiers, type, name, value, count) for (int fragfx_i = 0; fragfx_i < count; fragfx_i++) name[fragfx_i] = type(value);
 
-FRAGFX_VARYINGS(FRAGFX_DECLARE)
+FRAGFX_VARYINGS(FRAGFX_DECLARE, FRAGFX_DECLARE_ARRAY)
 
 void main() {
     isf_vertShaderInit();
-    FRAGFX_VARYINGS(FRAGFX_SET)
+    FRAGFX_VARYINGS(FRAGFX_SET, FRAGFX_SET_ARRAY)
 }
 
 #elif FRAGFX_SHADERTOY
 
 void main() {
+    FRAGFX_ZERO_GLOBALS
     vec4 fragfx_color = vec4(0.0);
     mainImage(fragfx_color, fragfx_position());
     fragfx_finish_without_alpha(fragfx_color);
@@ -36,7 +40,8 @@ void main() {
 #endif
 
 void main() {
-    fragfx_start(FRAGFX_OUTPUT);
+    FRAGFX_ZERO_GLOBALS
+    fragfx_start(FRAGFX_OUTPUT, FRAGFX_ADDS_TO_OUTPUT == 1);
     fragfx_main();
     fragfx_finish(FRAGFX_OUTPUT);
 }

@@ -18,8 +18,12 @@ precision highp int;
 precision highp sampler2D;
 #endif
 
+#define fragfx_GL_ES 1
+#define fragfx_GL_FRAGMENT_PRECISION_HIGH 1
 #define fragfx_GL_OES_standard_derivatives 1
 #define fragfx_GL_EXT_shader_texture_lod 1
+
+#define FRAGFX_ZERO_GLOBALS
 
 // There are no mipmaps, so a level, a bias or a gradient makes no difference.
 vec4 fragfx_texture2D(sampler2D image, vec2 at) { return texture(image, at); }
@@ -85,8 +89,10 @@ float fragfx_kept_alpha() {
 #endif
 }
 
-void fragfx_start(out vec3 color) { color = vec3(0.0); }
-void fragfx_start(out vec4 color) { color = vec4(0.0, 0.0, 0.0, fragfx_kept_alpha()); }
+void fragfx_start(out vec3 color, bool is_sum) { color = vec3(0.0); }
+void fragfx_start(out vec4 color, bool is_sum) {
+    color = vec4(0.0, 0.0, 0.0, is_sum ? 0.0 : fragfx_kept_alpha());
+}
 
 void fragfx_finish(vec4 color) { fragfx_result = fragfx_clamps ? clamp(color, 0.0, 1.0) : color; }
 void fragfx_finish(vec3 color) { fragfx_finish(vec4(color, fragfx_kept_alpha())); }

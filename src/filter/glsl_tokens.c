@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text_file.h"
+#include "filter/glsl_directives.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -45,27 +46,41 @@ static int token_length(const char *text) {
     return MAX(length, 1);
 }
 
-bool glsl_file_read(GlslFile *file, const char *path, Error *error) {
-    file->path = format_text(error, "%s", path);
-    file->text = file->path ? text_file_read(path, MIB, error) : NULL;
-    if (!file->text)
-        return false;
+static bool scan(GlslFile *file, Directives *directives, Error *error) {
     Scanner scanner = {file->text, 1, true};
     int depth = 0;
     int directive = -1;
     for (skip_gaps(&scanner); *scanner.next; skip_gaps(&scanner)) {
         char first = *scanner.next;
-        if (scanner.starts_line)
+        if (scanner.starts_line) {
+            if (directive >= 0 && !directives_take(directives, file, directive, error))
+                return false;
             directive = first == '#' ? token_count(file) : -1;
-        depth -= directive < 0 && depth > 0 && (first == ')' || first == '}');
-        Token token = {scanner.next, token_length(scanner.next), scanner.line, depth, directive};
-        depth += directive < 0 && (first == '(' || first == '{');
-        if (!BLOB_PUSH(&file->tokens, token, error))
-            return false;
+        }
+        Token token = {scanner.next, token_length(scanner.next), scanner.line,
+                       .directive = directive};
         scanner.next += token.length;
         scanner.starts_line = false;
+        if (directive < 0 && directives_are_active(directives) == TRUTH_NO)
+            continue;
+        depth -= directive < 0 && depth > 0 && (first == ')' || first == '}');
+        token.depth = depth;
+        depth += directive < 0 && (first == '(' || first == '{');
+        directives_explain(directives, file, &token);
+        if (!BLOB_PUSH(&file->tokens, token, error))
+            return false;
     }
+    file->ends_in_brackets = depth > 0;
     return true;
+}
+
+bool glsl_file_read(GlslFile *file, const char *path, Error *error) {
+    file->path = format_text(error, "%s", path);
+    file->text = file->path ? text_file_read(path, MIB, error) : NULL;
+    Directives directives = {0};
+    bool ok = file->text && scan(file, &directives, error);
+    directives_free(&directives);
+    return ok;
 }
 
 void glsl_file_free(GlslFile *file) {
@@ -79,6 +94,11 @@ Token token_at(const GlslFile *file, int index) {
                                                    : (Token){"", .directive = -1};
 }
 
+Token token_meant(const GlslFile *file, int index) {
+    Token token = token_at(file, index);
+    return token.alias ? token_at(file, token.alias) : token;
+}
+
 bool token_is(Token token, const char *words) {
     while (*words) {
         const char *end = strchrnul(words, ' ');
@@ -87,6 +107,10 @@ bool token_is(Token token, const char *words) {
         words = *end ? end + 1 : end;
     }
     return false;
+}
+
+bool tokens_are_same(Token a, Token b) {
+    return a.length == b.length && memcmp(a.text, b.text, a.length) == 0;
 }
 
 bool token_is_name(Token token) {
@@ -108,8 +132,21 @@ int tokens_closing(const GlslFile *file, int index) {
     return index;
 }
 
+bool macro_has_arguments(const GlslFile *file, int index) {
+    Token name = token_at(file, index);
+    return name.text[name.length] == '(';
+}
+
+bool tokens_is_precision(const GlslFile *file, int index) {
+    return token_at(file, index).alias == ALIAS_OF_NOTHING ||
+           token_is(token_meant(file, index), "lowp mediump highp");
+}
+
 int tokens_type_after(const GlslFile *file, int index) {
-    return index + 1 + token_is(token_at(file, index + 1), "lowp mediump highp");
+    do
+        index++;
+    while (tokens_is_precision(file, index));
+    return index;
 }
 
 bool glsl_file_fail(const GlslFile *file, int line, const char *message, Error *error) {

@@ -1,8 +1,14 @@
-// A user's GLSL as words, numbers and single marks, without its comments. It is not preprocessed,
-// so both sides of an #if are there.
+// A user's GLSL as words, numbers and single marks, without its comments. Macros are not expanded.
+// The inactive side of an #if is left out; where the driver decides, both sides are there.
 #pragma once
 
 #include "base/blob.h"
+
+// What WebGL defines, whatever the driver does.
+#define WEBGL_MACROS                                                                               \
+    "GL_ES GL_FRAGMENT_PRECISION_HIGH GL_OES_standard_derivatives GL_EXT_shader_texture_lod"
+
+enum { ALIAS_OF_NOTHING = -1 };
 
 typedef struct {
     const char *text;
@@ -10,6 +16,9 @@ typedef struct {
     int line;      // from 1
     int depth;     // of the braces and parentheses around it, outside directives
     int directive; // the index of the "#" that it belongs to, or -1
+    int alias;     // for a macro of one token, the index of that; or ALIAS_OF_NOTHING; else 0
+    bool is_macro;
+    bool is_uncertain; // under an #if that the driver decides
 } Token;
 
 // Starts zeroed.
@@ -17,6 +26,7 @@ typedef struct {
     char *path;
     char *text;
     Blob tokens;
+    bool ends_in_brackets;
 } GlslFile;
 
 // Call glsl_file_free() even after a failure.
@@ -30,8 +40,13 @@ static inline int token_count(const GlslFile *file) {
 // Any index will do: beyond the ends there are empty tokens.
 Token token_at(const GlslFile *file, int index);
 
+// The same, but a macro of one token gives that token.
+Token token_meant(const GlslFile *file, int index);
+
 // Whether it is one of the `words`, which have a space between them.
 bool token_is(Token token, const char *words);
+
+bool tokens_are_same(Token a, Token b);
 
 bool token_is_name(Token token);
 
@@ -44,6 +59,12 @@ int tokens_count_of(const GlslFile *file, const char *words);
 
 // The index of the ")" or "}" for the bracket at `index`, or the end.
 int tokens_closing(const GlslFile *file, int index);
+
+// For the name in a #define.
+bool macro_has_arguments(const GlslFile *file, int index);
+
+// Whether it is a precision, or a macro for one or for nothing.
+bool tokens_is_precision(const GlslFile *file, int index);
 
 // The index of the type that follows the qualifier at `index`.
 int tokens_type_after(const GlslFile *file, int index);

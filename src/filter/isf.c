@@ -21,13 +21,37 @@ static const Provided provided[] = {
     {"DATE", "vec4", ROLE_DATE, .count = 3, .numbers = {2000, 1, 1}},
 };
 
+// Other tools keep their settings in such a comment too, and people their remarks.
+static bool is_header(const char *start, const char *end, bool has_isf_names) {
+    static const char *const keys[] = {
+        "ISFVSN",          "INPUTS",        "PASSES", "IMPORTED", "PERSISTENT_BUFFERS",
+        "\"DESCRIPTION\"", "\"CATEGORIES\""};
+    for (int i = 0; i < COUNT(keys); i++)
+        if (memmem(start, end - start, keys[i], strlen(keys[i])))
+            return true;
+    char first = start[1 + strspn(start + 1, " \t\n")];
+    return first == '}' || (first == '"' && has_isf_names);
+}
+
+static const char *comment_end(const char *text) {
+    const char *end = strstr(text, "*/");
+    return end ? end : strchr(text, '\0');
+}
+
 // The "{", or NULL.
 static const char *find_header(const GlslFile *file) {
     const char *code = token_count(file) > 0 ? token_at(file, 0).text : strchr(file->text, '\0');
+    bool has_isf_names = tokens_count_of(file, "isf_FragNormCoord vv_FragNormCoord") > 0;
+    for (int i = 0; i < COUNT(provided); i++)
+        has_isf_names |= tokens_count_of(file, provided[i].name) > 0;
     for (const char *comment = file->text; (comment = strstr(comment, "/*")) && comment < code;) {
         comment += 2 + strspn(comment + 2, " \t\n");
-        if (*comment == '{')
+        if (*comment != '{')
+            continue;
+        const char *end = comment_end(comment);
+        if (is_header(comment, end, has_isf_names))
             return comment;
+        comment = end;
     }
     return NULL;
 }
@@ -38,9 +62,8 @@ bool isf_has_header(const GlslFile *file) {
 
 static json_t *parse_header(const GlslFile *file, Error *error) {
     const char *start = find_header(file);
-    const char *end = strstr(start, "*/");
     json_error_t fault;
-    json_t *header = json_loadb(start, end ? (size_t)(end - start) : strlen(start),
+    json_t *header = json_loadb(start, comment_end(start) - start,
                                 JSON_DECODE_INT_AS_REAL | JSON_DISABLE_EOF_CHECK, &fault);
     if (header)
         return header;
@@ -100,6 +123,14 @@ static bool take_numbers(Variable *variable, const json_t *input, Error *error) 
     // A slider without a default stands in the middle, and a menu at its first entry.
     if (variable->type == glsl_type_named("float"))
         numbers[0] = (variable->min[0] + (has_max ? variable->max[0] : 1)) / 2;
+    if (has_min != has_max && parts == 1 && variable->type->holds != HOLDS_BOOL) {
+        variable->has_range = true;
+        variable->min[0] = has_min ? variable->min[0] : -INFINITY;
+        variable->max[0] = has_max ? variable->max[0] : INFINITY;
+        numbers[0] = fmin(fmax(numbers[0], variable->min[0]), variable->max[0]);
+    }
+    if (variable->is_color && json_array_size(json_object_get(input, "DEFAULT")) == 3)
+        numbers[3] = 1;
     if (variable->choices.size > 0)
         numbers[0] = BLOB_ITEMS(&variable->choices, Choice)[0].value;
     if (!numbers_at(input, "DEFAULT", numbers, parts))

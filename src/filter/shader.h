@@ -60,12 +60,13 @@ typedef struct {
     Blob numbers;                 // doubles; empty if it has no default and is not set
     int file;                     // the index among the step's images, or NO_FILE
     uint8_t blank;                // each sample of an image that is not there
+    bool is_flat;                 // of a varying
     bool is_persistent, is_float; // of a buffer
 
     // What an ISF header says.
     char label[2 * MAX_NAME];
     bool is_color, is_audio;
-    double min[4], max[4];
+    double min[4], max[4]; // a number with one limit has an infinite other
     bool has_range;
     Blob choices; // an array of Choice
 } Variable;

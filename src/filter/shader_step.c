@@ -29,14 +29,38 @@ static const Provided shadertoy[] = {
     {"iChannelResolution", "vec3", ROLE_CHANNEL_SIZES, .length = 4},
 };
 
-// A port of a Shadertoy shader may have a main() and uniforms of its own, and is then plain.
+static bool has_main(const GlslFile *file) {
+    for (int i = 0; i < token_count(file); i++)
+        if (token_is(token_at(file, i), "void") && token_is(token_at(file, i + 1), "main"))
+            return true;
+    return false;
+}
+
 static Dialect dialect_of(const GlslFile *file) {
     if (isf_has_header(file))
         return DIALECT_ISF;
-    return tokens_count_of(file, "mainImage") > 0 &&
-                   (tokens_count_of(file, "main") == 0 || tokens_count_of(file, "iResolution") > 0)
-               ? DIALECT_SHADERTOY
-               : DIALECT_PLAIN;
+    return tokens_count_of(file, "mainImage") > 0 && !has_main(file) ? DIALECT_SHADERTOY
+                                                                     : DIALECT_PLAIN;
+}
+
+// Whether the text uses the name without making a macro or a variable of it.
+static bool takes_for_granted(const GlslFile *file, const char *name) {
+    for (int i = 0; i < token_count(file); i++)
+        if (token_is(token_at(file, i), name) &&
+            (token_is(token_at(file, i - 1), "define") || glsl_type_find(token_meant(file, i - 1))))
+            return false;
+    return tokens_count_of(file, name) > 0;
+}
+
+// A port with a main() of its own is plain, but may still count on some of Shadertoy's uniforms.
+static bool provide_shadertoy(Shader *shader, Error *error) {
+    for (const Provided *next = shadertoy; next < shadertoy + COUNT(shadertoy); next++)
+        if ((shader->dialect == DIALECT_SHADERTOY ||
+             variable_find(shader, bytes_of_text(next->name)) ||
+             takes_for_granted(&shader->fragment, next->name)) &&
+            !shader_provide(shader, next, 1, error))
+            return false;
+    return true;
 }
 
 static bool read_shader(Shader *shader, Step *step, const char *path, Error *error) {
@@ -45,7 +69,8 @@ static bool read_shader(Shader *shader, Step *step, const char *path, Error *err
         return false;
     Dialect dialect = shader->dialect = dialect_of(file);
     if ((dialect == DIALECT_ISF && !isf_load(shader, step, error)) ||
-        !shader_text_declare(shader, file, dialect == DIALECT_PLAIN, error) ||
+        !shader_text_declare(shader, file, dialect != DIALECT_SHADERTOY && !shader->vertex.text,
+                             error) ||
         !shader_text_declare(shader, &shader->vertex, false, error))
         return false;
     if (dialect != DIALECT_SHADERTOY && tokens_count_of(file, "main") == 0)
@@ -53,8 +78,8 @@ static bool read_shader(Shader *shader, Step *step, const char *path, Error *err
                               error);
     if (shader->pass_count == 0)
         shader->passes[shader->pass_count++].buffer = -1;
-    return dialect != DIALECT_SHADERTOY ||
-           shader_provide(shader, shadertoy, COUNT(shadertoy), error) || FAIL_IN(error, "%s", path);
+    return dialect == DIALECT_ISF || tokens_count_of(file, "mainImage") == 0 ||
+           provide_shadertoy(shader, error) || FAIL_IN(error, "%s", path);
 }
 
 static bool size_passes(const Shader *shader, int width, int height, int sides[][2], Error *error) {
@@ -98,7 +123,7 @@ static bool shader_reshape(const Step *step, EffectInput *image, Error *error) {
 
 // A plain shader without a varying has only gl_FragCoord, which a browser counts from the bottom.
 static bool is_bottom_up(const Shader *shader) {
-    for (int i = 0; i < variable_count(shader); i++)
+    for (int i = 0; shader->dialect == DIALECT_PLAIN && i < variable_count(shader); i++)
         if (variable_at(shader, i)->role == ROLE_VARYING &&
             variable_at(shader, i)->type == glsl_type_named("vec2"))
             return false;

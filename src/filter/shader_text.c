@@ -14,7 +14,7 @@ static Token constant_for(const GlslFile *file, int index) {
     int definitions = 0;
     for (int i = 0; i < index; i++) {
         Token token = token_at(file, i);
-        if (token.length != name.length || memcmp(token.text, name.text, name.length) != 0)
+        if (!tokens_are_same(token, name))
             continue;
         bool is_macro = token_is(token_at(file, i - 1), "define");
         if (!is_macro && !token_is(token_at(file, i + 1), "="))
@@ -49,18 +49,22 @@ static bool is_size(const Variable *variable) {
 }
 
 static bool declare(Shader *shader, Token name, const GlslType *type, int length, bool is_uniform,
-                    Error *error) {
-    // Again on the other side of an #if, or in the other stage.
+                    bool is_flat, Error *error) {
+    // Again on the other side of an #if that the driver decides, or in the other stage.
     if (variable_find(shader, bytes_of_token(name)))
         return true;
     if (type->holds == HOLDS_IMAGE && length != 0)
         return FAIL(error, ERROR_USAGE,
                     "an array of samplers cannot be set; declare them one by one");
+    if (!is_uniform && length == ANY_LENGTH)
+        return FAIL(error, ERROR_USAGE,
+                    "the length of a varying must be a number, or a name for one");
     Role role = !is_uniform ? ROLE_VARYING : type->holds == HOLDS_IMAGE ? ROLE_FILE : ROLE_NUMBERS;
     Variable *variable = shader_add_variable(shader, bytes_of_token(name), type, role, error);
     if (!variable)
         return false;
     variable->length = length;
+    variable->is_flat = is_flat;
     variable->is_in_text = true;
     variable->is_parameter = is_uniform;
     if (is_uniform && is_size(variable))
@@ -70,15 +74,19 @@ static bool declare(Shader *shader, Token name, const GlslType *type, int length
 
 // Such as "uniform highp float a, b[3];", from its first word. Moves past the names.
 static bool take_declaration(Shader *shader, const GlslFile *file, int *index, Error *error) {
-    bool is_uniform = token_is(token_at(file, *index), "uniform");
+    bool is_uniform = token_is(token_meant(file, *index), "uniform");
+    bool is_flat = false;
+    for (int i = *index - 1; token_is(token_meant(file, i), "flat centroid invariant"); i--)
+        is_flat |= token_is(token_meant(file, i), "flat");
     *index = tokens_type_after(file, *index);
-    Token type_name = token_at(file, (*index)++);
+    Token type_name = token_meant(file, (*index)++);
     const GlslType *type = glsl_type_find(type_name);
-    if (!type)
-        return !is_uniform || FAIL(error, ERROR_USAGE,
-                                   "a uniform must be a number, a vector, a square matrix or a "
-                                   "sampler2D, not '%.*s'",
-                                   MIN(type_name.length, MAX_NAME), type_name.text);
+    if (!type || (!is_uniform && type->holds == HOLDS_IMAGE))
+        return FAIL(error, ERROR_USAGE, "%s, not '%.*s'",
+                    is_uniform
+                        ? "a uniform must be a number, a vector, a square matrix or a sampler2D"
+                        : "a varying must be a number, a vector or a square matrix",
+                    MIN(type_name.length, MAX_NAME), type_name.text);
     int shared_length = 0;
     take_length(file, index, &shared_length);
     while (token_is_name(token_at(file, *index))) {
@@ -89,7 +97,7 @@ static bool take_declaration(Shader *shader, const GlslFile *file, int *index, E
             return FAIL(error, ERROR_USAGE,
                         "in WebGL a uniform has no initial value; make it const, or set it with "
                         "name=value");
-        if (!declare(shader, name, type, length, is_uniform, error))
+        if (!declare(shader, name, type, length, is_uniform, is_flat, error))
             return false;
         if (!token_is(token_at(file, *index), ","))
             break;
@@ -103,7 +111,7 @@ bool shader_text_declare(Shader *shader, const GlslFile *file, bool with_varying
     for (int i = 0; i < token_count(file);) {
         Token token = token_at(file, i);
         if (!token_is_global(token) ||
-            !token_is(token, with_varyings ? "uniform varying in" : "uniform"))
+            !token_is(token_meant(file, i), with_varyings ? "uniform varying in" : "uniform"))
             i++;
         else if (!take_declaration(shader, file, &i, &cause))
             return glsl_file_fail(file, token.line, cause.message, error);
@@ -153,7 +161,7 @@ bool shader_text_may_add_alpha(const Shader *shader) {
     int declaration = -1;
     for (int i = 0; i < token_count(file); i++) {
         Token token = token_at(file, i);
-        if (token_is_global(token) && token_is(token, "out")) {
+        if (token_is_global(token) && token_is(token_meant(file, i), "out")) {
             int type = tokens_type_after(file, i);
             Token name = token_at(file, type + 1);
             if (declaration >= 0 || name.length >= MAX_NAME)

@@ -90,8 +90,8 @@ static bool parse_numbers(const Variable *variable, const char *text, double *nu
     double min = holds == HOLDS_UINT ? 0 : -max;
     // Hosts differ on whether a point is in pixels, so its range is only advice.
     if (variable->has_range && variable->type->parts == 1) {
-        min = variable->min[0];
-        max = variable->max[0];
+        min = fmax(min, variable->min[0]);
+        max = fmin(max, variable->max[0]);
     }
     if (!vector_parse(text, min, max, numbers, MAX_VARIABLE_NUMBERS, count, error))
         return false;
@@ -145,16 +145,27 @@ static Variable *sampler_for_input(const Shader *shader) {
         if (is_free_sampler(variable))
             return variable;
     }
-    for (int i = 0; i < variable_count(shader); i++)
-        if (is_free_sampler(variable_at(shader, i)))
-            return variable_at(shader, i);
-    return NULL;
+    Variable *unused = NULL;
+    for (int i = 0; i < variable_count(shader); i++) {
+        Variable *variable = variable_at(shader, i);
+        if (!is_free_sampler(variable))
+            continue;
+        if (variable_is_used(shader, variable))
+            return variable;
+        unused = unused ? unused : variable;
+    }
+    return unused;
 }
 
-// NULL if it has a value.
-static const char *warning_for(const Variable *variable) {
+// NULL if it has the value that its author will have meant.
+static const char *warning_for(const Shader *shader, const Variable *variable) {
     if (variable->role == ROLE_VARYING && variable->type != glsl_type_named("vec2"))
         return "is 1, as only a vec2 varying gets the coordinate";
+    if (variable->role == ROLE_VARYING && shader->dialect == DIALECT_ISF)
+        return "is the coordinate, as there is no vertex shader beside the file";
+    if (variable->role == ROLE_SIZE &&
+        (strcasestr(variable->name, "texel") || strcasestr(variable->name, "pixelsize")))
+        return "is not set, so it is the size of the whole image, not of one pixel";
     if (variable->role == ROLE_NUMBERS && variable->numbers.size == 0)
         return "is not set, so it is 0";
     if (variable->role == ROLE_FILE && variable->file == NO_FILE)
@@ -173,7 +184,7 @@ bool shader_take_values(Shader *shader, Step *step, const char *beside, Error *e
         input->role = ROLE_INPUT;
     for (int i = 0; i < variable_count(shader); i++) {
         const Variable *variable = variable_at(shader, i);
-        const char *warning = warning_for(variable);
+        const char *warning = warning_for(shader, variable);
         if (!warning || !variable_is_used(shader, variable))
             continue;
         char *line = format_text(error, "%s: warning: %s %s", path, variable->name, warning);

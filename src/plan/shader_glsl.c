@@ -1,5 +1,6 @@
 #include "plan/shader_glsl.h"
 
+#include "filter/glsl_zeroing.h"
 #include "plan/glsl.h"
 
 #include <stdarg.h>
@@ -9,7 +10,7 @@
 // shaders/user_prelude.glsl has stand-ins for these, or shaders/user_main.glsl calls them.
 static const char replaced_names[] =
     "main gl_FragColor gl_FragData gl_FragCoord texture2D texture2DProj texture2DLod "
-    "texture2DLodEXT texture2DGradEXT GL_OES_standard_derivatives GL_EXT_shader_texture_lod";
+    "texture2DLodEXT texture2DGradEXT " WEBGL_MACROS;
 
 // An older shader may use these for its own variables and functions.
 static const char newer_names[] =
@@ -27,6 +28,7 @@ typedef struct {
     Translation *result;
     char own_names[sizeof newer_names + 1]; // those of newer_names that are its variables
     int line;                               // the user's, for what is being written
+    Token output;                           // the variable that the user declares for it
     bool ok;
     Error *error;
 } Translator;
@@ -87,21 +89,52 @@ static void find_own_names(Translator *self) {
             note_own_name(self, token_at(self->file, i));
 }
 
+static void put_name(Translator *self, Token name) {
+    if (token_is(name, replaced_names) || token_is(name, self->own_names))
+        put(self, OWN_PREFIX);
+    put_bytes(self, name.text, name.length);
+}
+
+// From the word "layout". Returns its last token.
+static int put_layout(Translator *self, int index) {
+    const GlslFile *file = self->file;
+    int end = tokens_closing(file, index + 1);
+    // Of several outputs, this is the one that is seen.
+    if (token_is(token_meant(file, end - 1), "0") && token_is(token_meant(file, end + 1), "out"))
+        put(self, "\n#undef FRAGFX_OUTPUT\n");
+    return end;
+}
+
+// Whether it is a qualifier that changes nothing here, but that both stages would have to share.
+static bool is_needless(const Translator *self, int index) {
+    return token_is(token_at(self->file, index), self->shader->vertex.text
+                                                     ? "invariant"
+                                                     : "invariant smooth centroid noperspective") &&
+           token_is_name(token_at(self->file, index + 1));
+}
+
 // Returns the last token that it has dealt with. What is settled by a #define on the spot holds
 // only on the side of an #if that counts.
 static int put_token(Translator *self, int index) {
     const GlslFile *file = self->file;
     Token token = token_at(file, index);
     bool is_global = token_is_global(token);
+    bool is_out = token_is(token_meant(file, index), "out");
     if (is_global && token_is(token, "layout") && is_called(file, index))
-        return tokens_closing(file, index + 1);
-    if (is_global && token_is(token, "out") && !self->is_vertex) {
+        return put_layout(self, index);
+    if (is_global && is_needless(self, index)) {
+        // It may be a statement of its own: "invariant a, b;".
+        while (token_is(token_at(file, index + 2), ", ;"))
+            if (token_is(token_at(file, index += 2), ";"))
+                break;
+    } else if (is_out && token_is(token_at(file, index - 1), "( ,")) {
+        // As a parameter it would start undefined, and not as the caller's zero.
+        put(self, "inout");
+    } else if (is_global && is_out && !self->is_vertex) {
         // It becomes an ordinary variable.
-        Token name = token_at(file, tokens_type_after(file, index) + 1);
         put(self, "\n#ifndef FRAGFX_OUTPUT\n#define FRAGFX_OUTPUT ");
-        put(self,
-            token_is(name, replaced_names) || token_is(name, self->own_names) ? OWN_PREFIX : "");
-        put_bytes(self, name.text, name.length);
+        self->output = token_at(file, tokens_type_after(file, index) + 1);
+        put_name(self, self->output);
         put(self, "\n#endif\n");
     } else if (token_is(token, "lowp mediump")) {
         put(self, "highp");
@@ -119,9 +152,24 @@ static int put_token(Translator *self, int index) {
     return index;
 }
 
+static void put_insertion(Translator *self, const Insertion *insertion) {
+    const int *name = insertion->names;
+    for (const char *c = insertion->text; *c; c++) {
+        if (*c == '@')
+            put_name(self, token_at(self->file, *name++));
+        else
+            put_bytes(self, c, 1);
+    }
+}
+
 static void put_user_text(Translator *self) {
     const GlslFile *file = self->file;
     find_own_names(self);
+    Blob insertions = {0};
+    self->ok = self->ok && glsl_zeroing_find(file, &insertions, self->error);
+    size_t inserted = 0;
+    // A macro's call goes on one line, as compilers differ in how they count the lines of one.
+    int call_end = -1;
     for (int i = 0; i < token_count(file); i++) {
         Token token = token_at(file, i);
         Token before = token_at(file, i - 1);
@@ -129,15 +177,35 @@ static void put_user_text(Translator *self) {
         if (token.directive >= 0 &&
             token_is(token_at(file, token.directive + 1), "version extension line"))
             continue;
-        if (token.line != before.line && (token.directive < 0 || token.directive == i)) {
+        bool is_in_call = i <= call_end && before.directive < 0;
+        if (token.line != before.line &&
+            (token.directive < 0 ? !is_in_call : token.directive == i)) {
             put(self, "\n");
             self->line = token.line;
         } else if (token.text != before.text + before.length) {
             put(self, " ");
         }
+        if (i > call_end && token.is_macro && token.directive < 0 && is_called(file, i))
+            call_end = tokens_closing(file, i + 1);
         i = put_token(self, i);
+        for (; inserted < BLOB_COUNT(&insertions, Insertion) &&
+               BLOB_ITEMS(&insertions, Insertion)[inserted].after <= i;
+             inserted++)
+            put_insertion(self, &BLOB_ITEMS(&insertions, Insertion)[inserted]);
     }
     put(self, "\n");
+    blob_free(&insertions);
+}
+
+// Whether the text has "OUTPUT += ...", and so counts on an alpha of 0 to begin with.
+static bool adds_to_output(const Translator *self) {
+    for (int i = 0; i < token_count(self->file); i++) {
+        Token token = token_meant(self->file, i);
+        if ((token_is(token, "gl_FragColor") || tokens_are_same(token, self->output)) &&
+            strncmp(token_at(self->file, i + 1).text, "+=", 2) == 0)
+            return true;
+    }
+    return false;
 }
 
 static void put_declarations(Translator *self) {
@@ -158,14 +226,17 @@ static void put_declarations(Translator *self) {
 }
 
 static void put_varyings(Translator *self) {
-    put(self, "#define FRAGFX_VARYINGS(EACH)");
+    put(self, "#define FRAGFX_VARYINGS(EACH, EACH_ARRAY)");
     for (int i = 0; i < variable_count(self->shader); i++) {
         const Variable *variable = variable_at(self->shader, i);
         char name[MAX_GLSL_NAME];
         shader_glsl_name(variable, name);
-        if (variable->role == ROLE_VARYING)
-            print(self, " EACH(%s, %s, %s)", variable->type->name, name,
-                  variable->type == glsl_type_named("vec2") ? OWN_PREFIX "corner" : "1");
+        if (variable->role != ROLE_VARYING)
+            continue;
+        print(self, " EACH%s(%sout, %s, %s, %s, %d)", variable->length ? "_ARRAY" : "",
+              variable->is_flat ? "flat " : "", variable->type->name, name,
+              variable->type == glsl_type_named("vec2") ? OWN_PREFIX "corner" : "1",
+              variable->length);
     }
     put(self, "\n");
 }
@@ -185,17 +256,19 @@ static bool translate(Translator *self, bool keeps_alpha) {
     } else {
         put_varyings(self);
     }
+    self->result->appended_line = (int)BLOB_COUNT(&self->result->lines, int) + 1;
+    print(self, "#define FRAGFX_ADDS_TO_OUTPUT %d\n", adds_to_output(self));
     // What goes wrong from here on is a brace or an #if that the user's last line has left open.
     put(self, glsl_file("user_main"));
     return self->ok;
 }
 
 bool shader_glsl_make(const Shader *shader, bool keeps_alpha, ShaderGlsl *glsl, Error *error) {
-    return translate(&(Translator){shader, &shader->vertex, true, &glsl->vertex, .ok = true,
-                                   .error = error},
+    return translate(&(Translator){shader, &shader->vertex, true, &glsl->vertex,
+                                   .output = token_of(""), .ok = true, .error = error},
                      false) &&
-           translate(&(Translator){shader, &shader->fragment, false, &glsl->fragment, .ok = true,
-                                   .error = error},
+           translate(&(Translator){shader, &shader->fragment, false, &glsl->fragment,
+                                   .output = token_of(""), .ok = true, .error = error},
                      keeps_alpha);
 }
 
@@ -208,12 +281,16 @@ void shader_glsl_free(ShaderGlsl *glsl) {
 
 void shader_glsl_blame(const Shader *shader, const ShaderGlsl *glsl, bool is_in_vertex, int line,
                        const char *message, Error *error) {
-    const Blob *lines = is_in_vertex ? &glsl->vertex.lines : &glsl->fragment.lines;
+    const Translation *translation = is_in_vertex ? &glsl->vertex : &glsl->fragment;
+    const GlslFile *file =
+        is_in_vertex && shader->vertex.text ? &shader->vertex : &shader->fragment;
+    if (line >= translation->appended_line && file->ends_in_brackets)
+        message = "the file ends too soon: a } or ) is missing";
+    const Blob *lines = &translation->lines;
     int count = (int)BLOB_COUNT(lines, int);
     char plain[512];
     snprintf(plain, sizeof plain, "%s", message);
     for (char *prefix = plain; (prefix = strstr(prefix, OWN_PREFIX));)
         memmove(prefix, prefix + strlen(OWN_PREFIX), strlen(prefix + strlen(OWN_PREFIX)) + 1);
-    glsl_file_fail(is_in_vertex && shader->vertex.text ? &shader->vertex : &shader->fragment,
-                   line > 0 ? BLOB_ITEMS(lines, int)[MIN(line, count) - 1] : 0, plain, error);
+    glsl_file_fail(file, line > 0 ? BLOB_ITEMS(lines, int)[MIN(line, count) - 1] : 0, plain, error);
 }

@@ -9,8 +9,9 @@
 enum { MAX_GLSL_NAME = MAX_NAME + sizeof OWN_PREFIX };
 
 typedef struct {
-    Blob text;  // without the #version line
-    Blob lines; // an int for each of its lines: the user's line that it came from, or 0
+    Blob text;         // without the #version line
+    Blob lines;        // an int for each of its lines: the user's line that it came from, or 0
+    int appended_line; // the first after the user's text
 } Translation;
 
 // Starts zeroed.

@@ -58,8 +58,8 @@ static void set_channel_sizes(const ShaderStudio *self, const Program *program, 
     for (int i = 0; i < COUNT(sizes); i++) {
         char channel[MAX_NAME];
         snprintf(channel, sizeof channel, "iChannel%d", i);
-        const Surface *surface =
-            surface_of(self, variable_find(shader_of(&self->studio), bytes_of_text(channel)));
+        const Variable *variable = variable_find(shader_of(&self->studio), bytes_of_text(channel));
+        const Surface *surface = variable ? surface_of(self, variable) : NULL;
         if (surface)
             memcpy(sizes[i], (double[]){surface->shape.width, surface->shape.height, 1},
                    sizeof *sizes);

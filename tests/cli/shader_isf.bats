@@ -150,3 +150,12 @@ refuses() {
     run -1 "$ROOT/tests/tools/check-isf" pack "$PHOTO.png" results
     [[ $output == "FAILS bad: bad.fs:2: "*"FLAT flat"*"2 of 3 run, and 1 of those"* && -s results/pictures/halftone.png ]]
 }
+
+@test "a MIN or a MAX holds alone, and a colour of three numbers is opaque" {
+    isf a.fs '"INPUTS": [{"NAME": "low", "TYPE": "float", "MIN": 2}, {"NAME": "high", "TYPE": "float", "MAX": -4},
+        {"NAME": "tint", "TYPE": "color", "DEFAULT": [0, 0, 0.2]}]' 'gl_FragColor = tint + vec4(low, -high, 0.0, 0.0) / 255.0;'
+    gives "2 4 51 255" --size 1x1 --shader a.fs
+    gives "90 80 51 255" --size 1x1 --shader a.fs,low=90,high=-80
+    fails 2 "low: '1' is not a number from 2" fragfx --size 1x1 --shader a.fs,low=1
+    fails 2 "high: '0' is not a number" fragfx --size 1x1 --shader a.fs,high=0
+}
