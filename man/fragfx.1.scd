@@ -601,14 +601,15 @@ sampler takes an image file. A uniform that is used and not set gets a warning.
 :  *iChannel0*
 :  bottom left
 |  WebGL
-:  the first sampler that is not set
+:  the first sampler that is used and not set
 :  top left; bottom left without a varying
 
 In a WebGL shader a *vec2* varying is the image's coordinate, and a *vec2* uniform
 whose name ends in "size" or "resolution" is its size. Precision is highp, and
 samplers are linear and clamp to the edge. A shader that writes no alpha keeps
 the input's, as a Shadertoy shader always does; one that does not read the input
-is opaque on the canvas of *--size*. The date is 1 January 2000. Persistent buffers
+is opaque on the canvas of *--size*. As in WebGL, variables start at zero and
+GL_ES is defined. The date is 1 January 2000. Persistent buffers
 last through one animation or stream. An ISF file can import only images at or
 below its own folder. docs/shaders.md in the source tells how to write a shader.
 

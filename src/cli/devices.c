@@ -11,7 +11,7 @@ typedef struct {
 
 static void survey_device(Survey *survey, int index) {
     Error error;
-    Engine *engine = engine_start((DeviceChoice){DEVICE_INDEX, index}, 0, &error);
+    Engine *engine = engine_start((DeviceChoice){DEVICE_INDEX, index}, (Staffing){0}, &error);
     const DeviceInfo *device = engine ? engine_device(engine, &error) : NULL;
     if (device) {
         survey->usable++;

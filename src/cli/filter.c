@@ -61,11 +61,10 @@ static bool run(FilterCommand *command, Lifetime lifetime, Error *error) {
     step_warnings_before(&settings->chain);
     Engine *engine = NULL;
     if (chain_draws(&settings->chain) && !command->is_dry_run) {
-        engine =
-            lifetime.engine
-                ? lifetime.engine
-                : engine_start(command->device,
-                               engine_raster_threads(&settings->chain, settings->workers), error);
+        engine = lifetime.engine
+                     ? lifetime.engine
+                     : engine_start(command->device,
+                                    engine_staffing(&settings->chain, settings->workers), error);
         if (!engine)
             return false;
     }

@@ -160,9 +160,9 @@ static bool start(Member *member, int ready) {
     if (member->listener < 0 ||
         (device && *device && !device_choice_parse(device, &choice, &error)))
         return false;
-    // The chains to come are not known, and the renderer's threads cost a light one little.
-    int cores = workers_allowed();
-    member->engine = engine_start(choice, cores > 1 ? cores : 0, &error);
+    member->engine = engine_start(choice, engine_staffing(NULL, workers_allowed()), &error);
+    if (member->engine)
+        engine_settle(member->engine);
     return member->engine && engine_device(member->engine, &error);
 }
 

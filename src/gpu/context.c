@@ -55,7 +55,6 @@ static bool choose_config(Device *device) {
 static void describe_device(DeviceInfo *info) {
     static const char *const software[] = {"llvmpipe", "softpipe", "swrast", "SwiftShader",
                                            "Software Rasterizer"};
-    gladSetGLOnDemandLoader(eglGetProcAddress);
     snprintf(info->renderer, sizeof info->renderer, "%s", (const char *)glGetString(GL_RENDERER));
     snprintf(info->version, sizeof info->version, "%s%s", info->is_gles ? "" : "OpenGL ",
              (const char *)glGetString(GL_VERSION));

@@ -63,6 +63,7 @@ static bool list_devices(Listing *listing, Error *error) {
     *listing = (Listing){0};
     if (!gladLoaderLoadEGL(EGL_NO_DISPLAY))
         return FAIL(error, ERROR_DEVICE, "cannot load libEGL.so.1; " DRIVER_MEND);
+    gladSetGLOnDemandLoader(eglGetProcAddress);
     if (!GLAD_EGL_EXT_platform_device || !eglQueryDevicesEXT ||
         !eglQueryDevicesEXT(MAX_DEVICES, listing->devices, &listing->count))
         listing->count = 0;
@@ -80,19 +81,22 @@ bool device_count(int *count, Error *error) {
     return ok;
 }
 
-// The index after the listed devices is Mesa's surfaceless platform.
+// The index after the listed devices is Mesa's surfaceless platform. So is a twin, which has
+// no listing, and must not load the functions again that another thread is using.
 static Device *open_index(const Listing *listing, int index, Context **context, Error *error) {
     Device *device = allocate(1, sizeof *device, error);
     if (!device)
         return NULL;
     device->info.index = index;
+    device->may_have_twin =
+        listing && index == 0 && listing->count == 1 && listing->has_surfaceless;
     device->display =
-        index < listing->count
+        listing && index < listing->count
             ? eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, listing->devices[index], NULL)
             : eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, NULL);
     *context = NULL;
     if (device->display && eglInitialize(device->display, NULL, NULL) &&
-        gladLoaderLoadEGL(device->display))
+        (!listing || gladLoaderLoadEGL(device->display)))
         *context = context_create(device, error);
     else
         error_set(error, ERROR_DEVICE, "its driver does not start (EGL error 0x%x)", eglGetError());
@@ -158,6 +162,23 @@ Device *device_open(DeviceChoice choice, Context **context, Error *error) {
         list_devices(&listing, error) ? open_choice(&listing, choice, context, error) : NULL;
     unmute_stderr(saved);
     return device;
+}
+
+Device *device_open_twin(const Device *device, Context **context) {
+    if (!device->may_have_twin ||
+        strncmp(device->info.renderer, "llvmpipe", strlen("llvmpipe")) != 0)
+        return NULL;
+    Error ignored;
+    int saved = mute_stderr();
+    Device *twin = open_index(NULL, device->info.index, context, &ignored);
+    unmute_stderr(saved);
+    if (!twin || (strcmp(twin->info.renderer, device->info.renderer) == 0 &&
+                  strcmp(twin->info.version, device->info.version) == 0))
+        return twin;
+    context_destroy(*context);
+    *context = NULL;
+    device_close(twin);
+    return NULL;
 }
 
 void device_close(Device *device) {

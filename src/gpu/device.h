@@ -34,10 +34,15 @@ bool device_choice_parse(const char *text, DeviceChoice *choice, Error *error);
 // How many indices there are: at least one, though it may not open.
 bool device_count(int *count, Error *error);
 
-// A device counts as working once it has given a context. One device may be open at a time, and
-// its context must be destroyed before it is closed.
+// A device counts as working once it has given a context. One device and its twin may be open at a
+// time, and a context must be destroyed before its device is closed.
 Device *device_open(DeviceChoice choice, Context **context, Error *error);
 void device_close(Device *device);
+
+// The same software renderer again, on a display of its own, so that the two can draw at once. NULL
+// if there is no such thing.
+Device *device_open_twin(const Device *device, Context **context);
+
 const DeviceInfo *device_info(const Device *device);
 
 void context_destroy(Context *context);

@@ -9,7 +9,8 @@
 struct Device {
     EGLDisplay display;
     EGLConfig config;
-    bool is_robust; // its contexts report a reset
+    bool is_robust;     // its contexts report a reset
+    bool may_have_twin; // Mesa's surfaceless platform can be no other device
     DeviceInfo info;
 };
 

@@ -9,6 +9,9 @@ bool chain_draws(const Chain *chain);
 // Roughly what drawing a pixel costs, in taps.
 int chain_work_per_pixel(const Chain *chain);
 
+// Whether it has a scene or a shader.
+bool chain_renders(const Chain *chain);
+
 bool chain_moves_pixels(const Chain *chain);
 
 // The table of its --linear, or NULL.

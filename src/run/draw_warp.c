@@ -7,7 +7,7 @@ void resident_free(void *kept) {
     if (!resident->engine || !engine_acquire(resident->engine, &ignored))
         return;
     texture_free(&resident->texture);
-    engine_release(resident->engine);
+    engine_release(resident->engine, FIRST_SEAT);
 }
 
 static Grid grid_of(const Drawing *drawing, Rectangle box) {

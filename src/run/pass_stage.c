@@ -60,7 +60,8 @@ static bool place_strip(void *self, const Strip *strip, Error *error) {
 }
 
 bool pass_stage_would_wait(void *self) {
-    return engine_is_busy(((PassStage *)self)->setting.engine);
+    const PassStage *stage = self;
+    return engine_is_busy(stage->setting.engine, stage->seats);
 }
 
 bool pass_stage_make(PassStage *self, const Pass *pass, const PassSetting *setting,
@@ -88,7 +89,9 @@ bool pass_stage_make(PassStage *self, const Pass *pass, const PassSetting *setti
 }
 
 void pass_stage_free(PassStage *self) {
-    for (int i = 0; i < CELL_KINDS; i++)
-        drawing_free(&self->drawings[i]);
-    bands_free(&self->bands);
+    for (Desk *desk = self->desks; desk < self->desks + SEATS; desk++) {
+        for (int i = 0; i < CELL_KINDS; i++)
+            drawing_free(&desk->drawings[i]);
+        bands_free(&desk->bands);
+    }
 }

@@ -19,15 +19,21 @@ typedef struct {
     Tuning tuning;
 } PassSetting;
 
+// What a tiled pass keeps for one context. It is set up at first use, when the device is known.
+typedef struct {
+    Drawing drawings[CELL_KINDS];
+    bool overlaps; // its tiles' transfers with drawing
+    Blob bands;
+    Resident *resident; // or NULL
+} Desk;
+
 // Starts zeroed.
 typedef struct {
     const Pass *pass;
     PassSetting setting;
     int strip_rows;
-    Drawing drawings[CELL_KINDS]; // set up at the first strip, when the device is known
-    bool overlaps;                // its tiles' transfers with drawing
-    Blob bands;
-    Resident *resident;
+    int seats; // that it can use
+    Desk desks[SEATS];
     struct Studio *studio; // of an EFFECT_RENDER
 } PassStage;
 

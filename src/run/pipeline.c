@@ -83,7 +83,7 @@ static bool has_room(const Scheduler *scheduler, const Lane *lane) {
 static bool can_start(const Scheduler *scheduler, const Lane *lane) {
     if (lane->started == lane->strips ||
         (lane->stage->concurrency == STAGE_IN_ORDER && lane->started > lane->finished) ||
-        (lane->stage->concurrency == STAGE_DRAWS && scheduler->drawing > 0))
+        (lane->stage->concurrency == STAGE_DRAWS && scheduler->drawing >= lane->stage->seats))
         return false;
     for (int i = 0; i < STAGE_INPUTS; i++) {
         const Lane *input = lane_of(scheduler, lane->stage->inputs[i]);

@@ -6,7 +6,7 @@
 typedef enum {
     STAGE_IN_ORDER, // one strip at a time, from the top
     STAGE_PARALLEL,
-    STAGE_DRAWS, // one strip at a time among all such stages, as they share the context
+    STAGE_DRAWS, // only while fewer than `seats` strips of all such stages are being drawn
 } Concurrency;
 
 typedef struct {
@@ -21,6 +21,7 @@ typedef struct Stage {
     const char *name; // what it does, for timings
     const char *file; // what its failures are about, or NULL
     Concurrency concurrency;
+    int seats;
     int height;
     int strip_rows;
     size_t row_bytes;  // of its output; 0 for the last stage

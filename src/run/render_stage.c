@@ -14,7 +14,7 @@ static void release_studio(void *kept) {
     studio->painter->release(studio);
     surface_free(&studio->image);
     surface_free(&studio->strip);
-    engine_release(studio->engine);
+    engine_release(studio->engine, FIRST_SEAT);
 }
 
 static bool is_transparent(const uint8_t *row, Shape shape) {
@@ -55,7 +55,7 @@ static bool read_back(Studio *studio, const Strip *strip, Error *error) {
     Shape output = studio->pass->output;
     int count = span_length(strip->rows);
     size_t size = row_bytes((PixelFormat){3, true, output.format.depth}, output.width);
-    uint8_t *rgba = engine_buffer(studio->engine, size * count, error);
+    uint8_t *rgba = engine_buffer(studio->engine, FIRST_SEAT, size * count, error);
     if (!rgba || !surface_read(studio->context, &studio->strip, (Span){0, count}, rgba, error))
         return false;
     for (int y = 0; y < count; y++) {
@@ -97,13 +97,14 @@ static bool render_strip(void *shared, const Strip *strip, Error *error) {
         return false;
     self->studio->context = context;
     bool ok = draw_rows(self, strip, error);
-    engine_release(self->setting.engine);
+    engine_release(self->setting.engine, FIRST_SEAT);
     return ok;
 }
 
 bool render_stage_make(PassStage *self, Stage *stage, Error *error) {
     stage->name = "draw";
     stage->concurrency = STAGE_DRAWS;
+    stage->seats = self->seats = 1;
     stage->run = render_strip;
     stage->would_wait = pass_stage_would_wait;
     Sequence *sequence = self->setting.sequence;

@@ -18,7 +18,7 @@ static bool compiles(const Shader *shader, Engine *engine, Error *error) {
         shader_glsl_make(shader, false, &glsl, error) ? engine_acquire(engine, error) : NULL;
     bool ok = context && shader_program_use(context, shader, &glsl, error);
     if (context)
-        engine_release(engine);
+        engine_release(engine, FIRST_SEAT);
     shader_glsl_free(&glsl);
     return ok;
 }

@@ -16,7 +16,7 @@ bool studio_upload(Studio *studio, Surface *surface, Shape shape, const RowStore
     int step = MIN(band_rows(shape.width), shape.height);
     size_t size = row_bytes((PixelFormat){3, true, shape.format.depth}, shape.width);
     uint8_t *band = surface_shape(studio->context, surface, wanted, error)
-                        ? engine_buffer(studio->engine, size * step, error)
+                        ? engine_buffer(studio->engine, FIRST_SEAT, size * step, error)
                         : NULL;
     bool ok = band != NULL;
     for (int first = 0; ok && first < shape.height; first += step) {

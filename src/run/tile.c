@@ -22,7 +22,7 @@ static size_t buffer_size(Grid grid) {
 }
 
 uint8_t *tile_buffer(const Drawing *drawing, Grid grid, Error *error) {
-    return engine_buffer(drawing->engine, buffer_size(grid), error);
+    return engine_buffer(drawing->engine, drawing->seat, buffer_size(grid), error);
 }
 
 static bool always_reads_alpha(const Pass *pass) {

@@ -9,9 +9,10 @@
 #include "run/pipeline.h"
 #include "run/texels.h"
 
-// A pass as one device draws it.
+// A pass as one context draws it.
 typedef struct {
     Engine *engine;
+    Seat seat;
     Pass pass;
     Tiling tiling;
     char *sources[INPUT_KINDS]; // as far as they have been needed

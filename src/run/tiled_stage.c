@@ -5,7 +5,8 @@
 // The most that a source may take of the device's memory from frame to frame.
 #define MAX_RESIDENT_BYTES (1024 * MIB)
 
-static bool set_up(PassStage *self, Error *error) {
+static bool set_up(PassStage *self, Seat seat, Error *error) {
+    Desk *desk = &self->desks[seat];
     const PassSetting *setting = &self->setting;
     const DeviceInfo *device = engine_device(setting->engine, error);
     if (!device)
@@ -18,31 +19,31 @@ static bool set_up(PassStage *self, Error *error) {
         .reads_only_rgba = device->is_gles,
     };
     // Without packing, the software renderer stands in for a GPU in the tests.
-    self->overlaps = !device->is_software || setting->tuning.packing == PACKING_NEVER;
+    desk->overlaps = !device->is_software || setting->tuning.packing == PACKING_NEVER;
     TilingJob job = {self->strip_rows, setting->tuning.packing, setting->images};
     const Pass *pass = self->pass;
     for (CellKind kind = 0; kind < CELL_KINDS; kind++) {
         if (!pass_has_cells(pass, kind))
             continue;
         Pass drawn = pass_for_cells(pass, kind);
-        self->drawings[kind] =
-            (Drawing){setting->engine, drawn, .tiling = tiling_choose(&drawn, job, limits)};
+        desk->drawings[kind] =
+            (Drawing){setting->engine, seat, drawn, .tiling = tiling_choose(&drawn, job, limits)};
     }
     Grid source = {pass->input.width, pass->input.height,
-                   self->drawings[CELL_USUAL].tiling.input.words};
+                   desk->drawings[CELL_USUAL].tiling.input.words};
     if (MAX(source.width, source.height) > limits.max_texture_side ||
         grid_row_bytes(source) * source.height > MAX_RESIDENT_BYTES)
-        self->resident = NULL;
+        desk->resident = NULL;
     return true;
 }
 
-static bool draw_part(PassStage *self, Easel easel, CellKind kind, Tile part) {
-    Drawing *drawing = &self->drawings[kind];
+static bool draw_part(Desk *desk, Easel easel, CellKind kind, Tile part) {
+    Drawing *drawing = &desk->drawings[kind];
     if (kind != CELL_USUAL && easel.strip.aside)
         easel.strip.input = easel.strip.aside;
     switch (drawing->pass.effects[0]->kind) {
-    case EFFECT_SWEEP: return draw_sweep(drawing, &easel, part, &self->bands);
-    case EFFECT_WARP: return draw_warp(drawing, &easel, part, self->resident);
+    case EFFECT_SWEEP: return draw_sweep(drawing, &easel, part, &desk->bands);
+    case EFFECT_WARP: return draw_warp(drawing, &easel, part, desk->resident);
     default: return draw_window(drawing, &easel, part);
     }
 }
@@ -81,15 +82,15 @@ static CellKind kind_of_cell(const Pass *pass, const Easel *easel, int left, int
 }
 
 // Draws the runs of like cells in `rows`, which are part of one row of cells.
-static bool draw_cells(PassStage *self, const Easel *easel, Span rows) {
+static bool draw_cells(const Pass *pass, Desk *desk, const Easel *easel, Span rows) {
     int top = rows.first / CELL_SIDE * CELL_SIDE;
-    int width = self->pass->output.width;
-    CellKind kind = kind_of_cell(self->pass, easel, 0, top);
+    int width = pass->output.width;
+    CellKind kind = kind_of_cell(pass, easel, 0, top);
     for (int first = 0, end = CELL_SIDE; first < width; end += CELL_SIDE) {
-        CellKind next = end < width ? kind_of_cell(self->pass, easel, end, top) : CELL_KINDS;
+        CellKind next = end < width ? kind_of_cell(pass, easel, end, top) : CELL_KINDS;
         if (next == kind)
             continue;
-        if (!draw_part(self, *easel, kind, (Tile){{first, MIN(end, width)}, rows}))
+        if (!draw_part(desk, *easel, kind, (Tile){{first, MIN(end, width)}, rows}))
             return false;
         first = end;
         kind = next;
@@ -97,29 +98,31 @@ static bool draw_cells(PassStage *self, const Easel *easel, Span rows) {
     return true;
 }
 
-static bool draw_rows(PassStage *self, const Easel *easel) {
+static bool draw_rows(const Pass *pass, Desk *desk, const Easel *easel) {
     Span rows = easel->strip.rows;
-    if (!pass_has_cells(self->pass, CELL_UNEVEN_ALPHA) &&
-        !pass_has_cells(self->pass, CELL_OUTSIDE_REGION))
-        return draw_part(self, *easel, CELL_USUAL,
-                         (Tile){{0, self->drawings[CELL_USUAL].pass.output.width}, rows});
+    if (!pass_has_cells(pass, CELL_UNEVEN_ALPHA) && !pass_has_cells(pass, CELL_OUTSIDE_REGION))
+        return draw_part(desk, *easel, CELL_USUAL,
+                         (Tile){{0, desk->drawings[CELL_USUAL].pass.output.width}, rows});
     for (int y = rows.first; y < rows.end; y = round_up(y + 1, CELL_SIDE))
-        if (!draw_cells(self, easel, (Span){y, MIN(round_up(y + 1, CELL_SIDE), rows.end)}))
+        if (!draw_cells(pass, desk, easel, (Span){y, MIN(round_up(y + 1, CELL_SIDE), rows.end)}))
             return false;
     return true;
 }
 
 static bool draw_strip(void *shared, const Strip *strip, Error *error) {
     PassStage *self = shared;
-    if (strip->rows.first == 0 && !set_up(self, error))
+    Engine *engine = self->setting.engine;
+    Seat seat = FIRST_SEAT;
+    Context *context =
+        self->seats > 1 ? engine_acquire_any(engine, &seat, error) : engine_acquire(engine, error);
+    if (!context)
         return false;
+    Desk *desk = &self->desks[seat];
+    bool ok = desk->drawings[CELL_USUAL].engine || set_up(self, seat, error);
     Returning returning = {0};
-    Easel easel = {engine_acquire(self->setting.engine, error), *strip, error,
-                   self->overlaps ? &returning : NULL};
-    if (!easel.context)
-        return false;
-    bool ok = draw_rows(self, &easel) && tile_collect_last(&easel);
-    engine_release(self->setting.engine);
+    Easel easel = {context, *strip, error, desk->overlaps ? &returning : NULL};
+    ok = ok && draw_rows(self->pass, desk, &easel) && tile_collect_last(&easel);
+    engine_release(engine, seat);
     return ok;
 }
 
@@ -131,6 +134,7 @@ static Span all_rows(const void *self, Span rows) {
 bool tiled_stage_make(PassStage *self, Stage *stage, Error *error) {
     stage->name = "draw";
     stage->concurrency = STAGE_DRAWS;
+    stage->seats = self->seats = engine_seats(self->setting.engine);
     stage->run = draw_strip;
     stage->would_wait = pass_stage_would_wait;
     Sequence *sequence = self->setting.sequence;
@@ -139,7 +143,8 @@ bool tiled_stage_make(PassStage *self, Stage *stage, Error *error) {
         !stage->inputs[0]->pixels)
         return true;
     stage->needs[0] = all_rows;
-    self->resident =
+    stage->seats = self->seats = 1;
+    self->desks[FIRST_SEAT].resident =
         sequence_keep(sequence, self->pass->step, sizeof(Resident), resident_free, error);
-    return self->resident != NULL;
+    return self->desks[FIRST_SEAT].resident != NULL;
 }

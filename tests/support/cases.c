@@ -10,7 +10,7 @@ int engine_set_up(void **state) {
     const char *wanted = getenv("FRAGFX_DEVICE");
     if (wanted)
         assert_ok(device_choice_parse(wanted, &choice, &error));
-    assert_ok(test_engine = engine_start(choice, 0, &error));
+    assert_ok(test_engine = engine_start(choice, (Staffing){.has_twin = true}, &error));
     assert_ok(engine_device(test_engine, &error));
     return 0;
 }

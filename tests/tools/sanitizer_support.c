@@ -8,9 +8,11 @@ int dlclose(void *handle) {
 }
 
 // TSan cannot see the reference counts by which Mesa knows when to destroy these. We destroy none.
+// Two threads may look the same GL function up, and store the same address.
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): TSan looks for this name
 const char *__tsan_default_suppressions(void);
 const char *__tsan_default_suppressions(void) {
-    return "race:pthread_barrier_destroy\nrace:pthread_mutex_destroy\nrace:pthread_cond_destroy\n";
+    return "race:pthread_barrier_destroy\nrace:pthread_mutex_destroy\nrace:pthread_cond_destroy\n"
+           "race:glad_on_demand\n";
 }
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
