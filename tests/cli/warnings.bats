@@ -5,7 +5,7 @@ load common
 
 @test "a uniform that is used and not set gets one warning" {
     echo 'uniform float gain, unused; uniform sampler2D image, mask;
-          void main() { gl_FragColor.rgb = gain * texture2D(mask, vec2(0.0)).rgb; }' >s.frag
+          void main() { gl_FragColor.rgb = gain * (texture2D(image, vec2(0.0)) * texture2D(mask, vec2(0.0))).rgb; }' >s.frag
     run -0 --separate-stderr fragfx "$PHOTO.png" --frames 2 --shader s.frag -o out.png
     diff - <(echo "$stderr") <<<"fragfx: s.frag: warning: gain is not set, so it is 0
 fragfx: s.frag: warning: mask is not set, so it is a transparent image"
