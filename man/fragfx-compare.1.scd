@@ -103,8 +103,8 @@ shrinks for an image that is smaller than it.
 
 With alpha, each metric is the lower of two: that of colour times alpha, and
 that of alpha. An opaque alpha channel therefore changes nothing. Pixels that
-are left out are taken as equal, and do not count in the mean. An animation has
-the value of its worst frame.
+are left out do not count in PSNR. SSIM takes them as equal, and skips the
+windows that hold nothing else. An animation has the value of its worst frame.
 
 # OUTPUT
 

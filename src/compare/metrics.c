@@ -152,10 +152,22 @@ static bool is_tile_equal(const Swath *swath, Span columns, Span rows) {
     return true;
 }
 
-static int count_not_ignored(const uint8_t *marks, Span columns) {
+static bool is_column_ignored(const Swath *swath, int x, Span rows) {
+    for (int y = rows.first; y < rows.end; y++)
+        if (plane_row(&swath->marks, y)[x] != MARK_IGNORED)
+            return false;
+    return true;
+}
+
+// Of those centred on row `y`, the windows that hold a pixel that is compared. No other has a loss.
+static int count_windows(const Swath *swath, int across, int down, int y) {
+    if (!memchr(plane_row(&swath->marks, y), MARK_IGNORED, swath->width))
+        return swath->width - 2 * across;
     int count = 0;
-    for (int x = columns.first; x < columns.end; x++)
-        count += marks[x] != MARK_IGNORED;
+    for (int x = 0, ignored = 0; x < swath->width; x++) {
+        ignored = is_column_ignored(swath, x, (Span){y - down, y + down + 1}) ? ignored + 1 : 0;
+        count += x >= 2 * across && ignored <= 2 * across;
+    }
     return count;
 }
 
@@ -166,7 +178,7 @@ void metrics_add_ssim(const Swath *swath, Tally *tally) {
     Span ys = {MAX(swath->rows.first, down.reach),
                MIN(swath->rows.end, swath->height - down.reach)};
     for (int y = ys.first; y < ys.end; y++)
-        tally->windows += count_not_ignored(plane_row(&swath->marks, y), xs);
+        tally->windows += count_windows(swath, across.reach, down.reach, y);
     for (int y = ys.first; y < ys.end; y += TILE_ROWS) {
         Span rows = {y - down.reach, MIN(y + TILE_ROWS, ys.end) + down.reach};
         for (int x = xs.first; x < xs.end; x += TILE_COLUMNS) {
@@ -189,5 +201,5 @@ double metrics_ssim(const Tally *tally) {
     double loss = MAX(tally->ssim_loss[OF_COLOR], tally->ssim_loss[OF_ALPHA]);
     // A change too small for floats must still fall short of a limit of 1.
     double best = tally->max_error > 0 ? 1 - 1e-9 : 1;
-    return CLAMP(1 - loss / (double)MAX(tally->windows, 1), -1, best);
+    return CLAMP(1 - loss / (double)tally->windows, -1, best);
 }

@@ -156,6 +156,14 @@ apng() {
     [[ $(field '[.psnr, .ssim]' a.ppm a.ppm --metrics) == "[null,1]" ]]
 }
 
+@test "with the rest left out, a strip has the SSIM of the windows that reach it" {
+    ppmmake gray 40 100 >a.ppm
+    spot 40x5+0+0 rgb:c0/c0/c0 <a.ppm >b.ppm
+    local expected
+    expected=$(field .ssim <(pamcut -height 15 a.ppm) <(pamcut -height 15 b.ppm) --metrics)
+    [[ $(field "[(.ssim - $expected | fabs < 1e-6), $expected < 1]" a.ppm b.ppm --metrics --ignore 40x95+0+5) == "[true,true]" ]]
+}
+
 @test "--ignore and --mask leave out just what they cover, and never everything" {
     ppmmake white 20 10 >a.ppm
     spot 4x2+3+4 black <a.ppm | spot 1x1+19+9 black >b.ppm

@@ -232,6 +232,14 @@ static double window_ssim(const Case *c, int channel, int x, int y, int across, 
            ((a * a + b * b + 1e-4) * (aa / total - a * a + bb / total - b * b + 9e-4));
 }
 
+static bool is_window_left_out(const Case *c, int x, int y, int across, int down) {
+    for (int j = -down; j <= down; j++)
+        for (int i = -across; i <= across; i++)
+            if (!is_left_out(c, x + i, y + j))
+                return false;
+    return true;
+}
+
 static double worse_part(const double sums[CHANNELS]) {
     return fmax((sums[0] + sums[1] + sums[2]) / 3, sums[ALPHA]);
 }
@@ -243,15 +251,16 @@ static Findings plain_metrics(const Case *c) {
         for (int x = 0; x < c->width; x++) {
             bool fits = x >= across && x < c->width - across && y >= down && y < c->height - down;
             pixels += !is_left_out(c, x, y);
-            windows += fits && !is_left_out(c, x, y);
+            bool counts = fits && !is_window_left_out(c, x, y, across, down);
+            windows += counts;
             for (int k = 0; k < CHANNELS; k++) {
                 squares[k] += pow(sample_at(c, GOLDEN, k, x, y) - sample_at(c, ACTUAL, k, x, y), 2);
-                losses[k] += fits ? 1 - window_ssim(c, k, x, y, across, down) : 0;
+                losses[k] += counts ? 1 - window_ssim(c, k, x, y, across, down) : 0;
             }
         }
     }
     return (Findings){.psnr = -10 * log10(worse_part(squares) / pixels),
-                      .ssim = fmax(1 - worse_part(losses) / fmax(windows, 1), -1)};
+                      .ssim = 1 - worse_part(losses) / windows};
 }
 
 TEST(psnr_and_ssim) {
