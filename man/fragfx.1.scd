@@ -427,7 +427,7 @@ The file is gray, as after *--grayscale*.
 
 A .cube file may be in Adobe's dialect or in Resolve's, with a 1D table, a 3D
 table, or both. Its values run from -7 to 7. A 3D table is interpolated
-tetrahedrally. A file whose extension is not .cube or .txt is read as a Hald
+tetrahedrally. A file with an extension other than .cube or .txt is read as a Hald
 image of level 2 to 12.
 
 @list vignette@
@@ -529,8 +529,8 @@ no image is, *--background* shows.
 
 The aspect is kept unless *fit=fill*, and sizes round to nearest. The filter widens
 as the image shrinks, so nothing aliases but with *nearest*; *box* takes the mean of
-each pixel's area. As the first step, and without *--linear*, it has a JPEG
-decoded at a half, a quarter or an eighth, to no less than 1.5 times the target.
+each pixel's area. As the first step, and without *--linear* or *nearest*, it has a
+JPEG decoded at a half, a quarter or an eighth, to no less than 1.5 times the target.
 
 @list flip@
 

@@ -1,8 +1,12 @@
 // Bytes of memory that threads share.
 #pragma once
 
+#include "base/util.h"
+
 #include <pthread.h>
-#include <stddef.h>
+
+// Room for a 24-megapixel portrait photograph on every core.
+#define MEMORY_PER_WORKER (96 * MIB)
 
 typedef struct {
     size_t limit;

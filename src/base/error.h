@@ -24,3 +24,4 @@ void error_from_errno(Error *error, const char *action);
 #define FAIL(error, kind, ...) (error_set(error, kind, __VA_ARGS__), false)
 #define FAIL_IN(error, ...) (error_prefix(error, __VA_ARGS__), false)
 #define FAIL_ERRNO(error, action) (error_from_errno(error, action), false)
+#define REFUSE(error, ...) FAIL(error, ERROR_USAGE, __VA_ARGS__)

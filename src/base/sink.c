@@ -178,10 +178,16 @@ static void forget_temporary(Sink *sink) {
 }
 
 // Only a rename can replace a file. Network file systems report a full disk only on closing, so
-// that comes first.
+// that comes first; but a file without a name can only be linked while it is open.
 static bool put_in_place(Sink *sink) {
-    if (!sink->temporary[0] && link_as(sink, sink->target))
-        return close_file(sink);
+    if (!sink->temporary[0] && link_as(sink, sink->target)) {
+        if (close_file(sink))
+            return true;
+        int cause = errno;
+        unlink(sink->target);
+        errno = cause;
+        return false;
+    }
     if ((!sink->temporary[0] && !(name_temporary(sink) && link_as(sink, sink->temporary))) ||
         !close_file(sink) || rename(sink->temporary, sink->target) != 0)
         return false;

@@ -91,12 +91,13 @@ static size_t read_some(Source *source, uint8_t *data, size_t size) {
     return got;
 }
 
-#define FAIL_SPOOL(error) FAIL_ERRNO(error, "cannot keep the piped image in /tmp")
+#define FAIL_SPOOL(error) FAIL_ERRNO(error, "cannot keep the piped image in $TMPDIR or /tmp")
 
 // A read-only container has no /tmp.
 static FILE *open_spool(void) {
-    FILE *spool = tmpfile();
-    return spool ? spool : fdopen(memfd_create("spool", MFD_CLOEXEC), "w+");
+    const char *folder = getenv("TMPDIR");
+    int fd = open(folder && *folder ? folder : "/tmp", O_TMPFILE | O_RDWR | O_CLOEXEC, 0600);
+    return fdopen(fd >= 0 ? fd : memfd_create("spool", MFD_CLOEXEC), "w+");
 }
 
 // Reads the pipe until the spool has `size` bytes, or the input ends.

@@ -5,12 +5,23 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef struct {
     const Grammar *grammar;
     char *const *next;
     Error *error;
 } Walk;
+
+const Option *option_find(const Option *options, const char *word) {
+    size_t length = strcspn(word, "=");
+    for (const Option *option = options; word[0] == '-' && length > 1 && option->name; option++)
+        if (word[1] == '-' ? length == 2 + strlen(option->name) &&
+                                 strncmp(word + 2, option->name, length - 2) == 0
+                           : length == 2 && word[1] == option->letter)
+            return option;
+    return NULL;
+}
 
 // A required value is the next word, whatever it looks like.
 static bool take_value(Walk *walk, const char *name, const char *what, const char **value) {
@@ -41,39 +52,43 @@ static bool refuse_option(const Walk *walk, const char *word, const char *name) 
     return suggestion.best
                ? FAIL(walk->error, ERROR_USAGE, "%s: unknown option; did you mean --%s?", word,
                       suggestion.best)
-               : FAIL(walk->error, ERROR_USAGE, "%s: unknown option; see 'fragfx --help'", word);
+               : FAIL(walk->error, ERROR_USAGE, "%s: unknown option; see 'fragfx %s--help'", word,
+                      walk->grammar->help_prefix ? walk->grammar->help_prefix : "");
+}
+
+// Taken for an input, a word such as 0.5 or black would let the step run without it, even
+// --in-place. A value that is wrong, such as 50%, is told from a missing file by its looks.
+static bool is_stray_value(const StepKind *kind, const char *word) {
+    if (!word || word[0] == '-' || !kind->parameters[0].name || access(word, F_OK) == 0)
+        return false;
+    double number = 0;
+    const char *end = number_scan(word, &number);
+    return (end && !end[strspn(end, "%")]) || !strpbrk(word, "./");
 }
 
 static bool parse_long(Walk *walk, const char *word) {
     const char *equals = strchr(word, '=');
     const char *value = equals ? equals + 1 : NULL;
+    const Option *option = option_find(walk->grammar->options, word);
+    if (option)
+        return apply_option(walk, option, value);
     char name[64];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(word + 2, "="), word + 2);
-    for (const Option *option = walk->grammar->options; option->name; option++)
-        if (strcmp(option->name, name) == 0)
-            return apply_option(walk, option, value);
     const StepKind *kind = walk->grammar->chain ? step_kind_find(name) : NULL;
     if (!kind)
         return refuse_option(walk, word, name);
-    int choice = 0;
-    if (!value && !step_kind_needs_value(kind) && kind->parameters[0].choices && *walk->next &&
-        names_choose(kind->parameters[0].choices, *walk->next, &choice, walk->error))
+    if (!value && !step_kind_needs_value(kind) && is_stray_value(kind, *walk->next))
         return FAIL(walk->error, ERROR_USAGE, "%s: an optional value needs =, as in %s=%s", word,
                     word, *walk->next);
     return (!step_kind_needs_value(kind) || take_value(walk, name, kind->usage, &value)) &&
            chain_add(walk->grammar->chain, kind, value, walk->error);
 }
 
-static bool is_long_name(const Grammar *grammar, const char *name) {
-    for (const Option *option = grammar->options; option->name; option++)
-        if (strcmp(option->name, name) == 0)
-            return true;
-    return step_kind_find(name) != NULL;
-}
-
 static bool parse_letters(Walk *walk, const char *word) {
     // ImageMagick's "-output" must not write a file called "utput".
-    if (is_long_name(walk->grammar, word + 1))
+    char as_long[64];
+    snprintf(as_long, sizeof as_long, "-%s", word);
+    if (option_find(walk->grammar->options, as_long) || step_kind_find(word + 1))
         return refuse_option(walk, word, word + 1);
     for (const char *letter = word + 1; *letter; letter++) {
         const Option *option = walk->grammar->options;
@@ -107,12 +122,9 @@ bool arguments_parse(char *const *words, const Grammar *grammar, Error *error) {
 }
 
 static bool takes_next_word(const Option *options, const char *word) {
-    for (; options->name; options++)
-        if (options->value && word[0] == '-' &&
-            (word[1] == '-' ? strcmp(word + 2, options->name) == 0
-                            : word[1] && word[1] == options->letter && !word[2]))
-            return true;
-    return false;
+    const Option *option = option_find(options, word);
+    const StepKind *kind = strncmp(word, "--", 2) == 0 ? step_kind_find(word + 2) : NULL;
+    return option ? option->value && !strchr(word, '=') : kind && step_kind_needs_value(kind);
 }
 
 bool arguments_contain(char *const *words, const Option *options, const char *option) {

@@ -17,13 +17,17 @@ typedef struct {
     bool (*operand)(void *command, const char *word, Error *error);
     Chain *chain; // where steps go; NULL if the command takes none
     void *command;
+    const char *help_prefix; // before "--help", for a command that has its own; or NULL
 } Grammar;
+
+// For "--name" or "-l", up to any "="; else NULL.
+const Option *option_find(const Option *options, const char *word);
 
 // `words` ends with NULL.
 bool arguments_parse(char *const *words, const Grammar *grammar, Error *error);
 
-// Whether `option` stands among the words, before any "--", and not as the value of one of
-// `options`.
+// Whether `option` stands among the words, before any "--", and not as the value of a step or of
+// one of `options`.
 bool arguments_contain(char *const *words, const Option *options, const char *option);
 
 // The values of options that several commands have.

@@ -127,7 +127,8 @@ static bool add_operand(void *command, const char *word, Error *error) {
 bool compare_options_parse(char *const *words, CompareCommand *command, Error *error) {
     *command = (CompareCommand){.request.max_pixels = DEFAULT_MAX_PIXELS};
     Request *request = &command->request;
-    if (!arguments_parse(words, &(Grammar){compare_options, add_operand, NULL, command}, error))
+    if (!arguments_parse(words, &(Grammar){compare_options, add_operand, NULL, command, "compare "},
+                         error))
         return false;
     if (!request->operands[ACTUAL])
         return FAIL(error, ERROR_USAGE,

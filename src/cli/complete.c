@@ -90,13 +90,10 @@ static bool offer_value(Typed typed, const Option *options, const char *word) {
     char name[64];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(word, "="), word);
     bool is_long = strncmp(name, "--", 2) == 0;
-    bool is_letter = name[0] == '-' && strlen(name) == 2;
-    for (const Option *option = options; option->name; option++) {
-        if (option->value && (is_long ? strcmp(name + 2, option->name) == 0
-                                      : is_letter && name[1] == option->letter)) {
-            offer_option_value(typed, option);
-            return true;
-        }
+    const Option *option = option_find(options, word);
+    if (option && option->value) {
+        offer_option_value(typed, option);
+        return true;
     }
     const StepKind *kind = is_long && options == filter_options ? step_kind_find(name + 2) : NULL;
     if (!kind || (word != typed.word && !step_kind_needs_value(kind)))

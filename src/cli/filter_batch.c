@@ -16,18 +16,6 @@ typedef struct {
     size_t failures;
 } Reporter;
 
-static bool add_operand(const char *path, Scanning scanning, Inputs *inputs, Error *error) {
-    size_t before = inputs_count(inputs);
-    if (strcmp(path, "-") == 0)
-        return FAIL(error, ERROR_USAGE, "standard input has no name for a batch to go by");
-    if (!inputs_add(inputs, path, scanning, error))
-        return false;
-    if (inputs_count(inputs) == before)
-        error_set(error, ERROR_IMAGE, "%s: there is no image in it%s", path,
-                  scanning.descends ? "" : "; -r descends into its folders");
-    return true;
-}
-
 // A still among animations is one file's failure, but stills alone are a mistake in the command.
 static bool check_motion(const Settings *settings, const Inputs *inputs, Error *error) {
     if (settings->frames || !chain_first_motion(&settings->chain) || inputs_count(inputs) == 0)
@@ -43,7 +31,7 @@ bool filter_batch_gather(const FilterCommand *command, const Destination *destin
     char folder[PATH_MAX];
     Scanning scanning = {command->descends,
                          destination_folder(destination, folder) ? folder : NULL};
-    error_set(error, ERROR_IMAGE, "there is no input but the output folder");
+    const char *last = NULL;
     for (size_t i = 0; i < BLOB_COUNT(&command->inputs, char *); i++) {
         const char *path = BLOB_ITEMS(&command->inputs, const char *)[i];
         char canonical[PATH_MAX];
@@ -51,12 +39,19 @@ bool filter_batch_gather(const FilterCommand *command, const Destination *destin
         bool is_output = scanning.skipped_folder && BLOB_COUNT(&command->inputs, char *) > 1 &&
                          path_is_folder(path) && destination->kind == DESTINATION_FOLDER &&
                          path_canonical(path, canonical) && strcmp(canonical, folder) == 0;
-        if (!is_output && !add_operand(path, scanning, inputs, error))
+        if (is_output)
+            continue;
+        if (strcmp(path, "-") == 0)
+            return REFUSE(error, "standard input has no name for a batch to go by");
+        if (!inputs_add(inputs, path, scanning, error))
             return false;
+        last = path;
     }
     // An empty list or shard is a day without work, but folders without images are a mistake.
     if (command->inputs.size > 0 && command->lists.size == 0 && inputs_count(inputs) == 0)
-        return false;
+        return last ? FAIL(error, ERROR_IMAGE, "%s: there is no image in it%s", last,
+                           scanning.descends ? "" : "; -r descends into its folders")
+                    : FAIL(error, ERROR_IMAGE, "there is no input but the output folder");
     for (size_t i = 0; i < BLOB_COUNT(&command->lists, char *); i++) {
         const char *list = BLOB_ITEMS(&command->lists, const char *)[i];
         if (!inputs_add_listed(inputs, strcmp(list, "-") == 0 ? NULL : list, command->nul_separated,

@@ -1,11 +1,11 @@
 #include "cli/filter_mode.h"
 
+#include "base/names.h"
 #include "base/paths.h"
+#include "cli/commands.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
-
-#define REFUSE(error, ...) FAIL(error, ERROR_USAGE, __VA_ARGS__)
 
 static const char *path_or_stream(const char *typed) {
     return typed && strcmp(typed, "-") != 0 ? typed : NULL;
@@ -67,6 +67,17 @@ static bool check_batch(const FilterCommand *command, const Route *route, bool h
            REFUSE(error, "the options for batches need -o with a file or a folder");
 }
 
+// The words after a mistyped command would be taken for a batch's inputs.
+static bool check_first_input(const char *input, Error *error) {
+    Suggestion suggestion = {.typed = input};
+    for (const NamedCommand *command = named_commands; command->name; command++)
+        suggestion_offer(&suggestion, command->name);
+    if (!suggestion.best || path_extension(input) || access(input, F_OK) == 0)
+        return true;
+    return REFUSE(error, "%s: no such file or command; did you mean 'fragfx %s ...'?", input,
+                  suggestion.best);
+}
+
 static bool check_animation(const FilterCommand *command, Error *error) {
     const Settings *settings = &command->settings;
     if (settings->size[0] && (command->inputs.size > 0 || command->lists.size > 0 ||
@@ -86,7 +97,8 @@ bool filter_route(FilterCommand *command, Route *route, Error *error) {
         .input = operands ? path_or_stream(BLOB_ITEMS(&command->inputs, const char *)[0]) : NULL,
         .output = path_or_stream(command->output)};
     route->output_is_stream = !route->output || is_special(route->output);
-    if (!check_animation(command, error))
+    if ((route->input && !check_first_input(route->input, error)) ||
+        !check_animation(command, error))
         return false;
     bool has_many =
         operands > 1 || command->lists.size > 0 || (route->input && path_is_folder(route->input));

@@ -160,7 +160,7 @@ static bool add_input(void *command, const char *word, Error *error) {
 
 bool filter_options_parse(char *const *words, FilterCommand *command, Error *error) {
     *command = (FilterCommand){.settings = {.max_pixels = DEFAULT_MAX_PIXELS}};
-    Grammar grammar = {filter_options, add_input, &command->settings.chain, command};
+    Grammar grammar = {filter_options, add_input, &command->settings.chain, .command = command};
     if (!arguments_parse(words, &grammar, error) || !regions_check_used(grammar.chain, error) ||
         !step_images_load(grammar.chain, command->settings.max_pixels, error))
         return false;
@@ -169,9 +169,7 @@ bool filter_options_parse(char *const *words, FilterCommand *command, Error *err
     if (!command->settings.workers)
         command->settings.workers = workers_allowed();
     command->settings.encode.threads = command->settings.workers;
-    const char *device = getenv("FRAGFX_DEVICE");
-    return command->has_device || !device || !*device || set_device(command, device, error) ||
-           FAIL_IN(error, "FRAGFX_DEVICE");
+    return command->has_device || device_choice_from_environment(&command->device, error);
 }
 
 void filter_options_free(FilterCommand *command) {

@@ -1,4 +1,4 @@
-// fragfx info [--json] [FILE...]
+// fragfx info [--json] FILE...
 #include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/report.h"
@@ -60,7 +60,7 @@ int command_info(char *const *words) {
     static const Option options[] = {{.name = "json", .flag = offsetof(InfoCommand, as_json)}, {0}};
     InfoCommand command = {0};
     Error error;
-    bool ok = arguments_parse(words, &(Grammar){options, add_file, NULL, &command}, &error) &&
+    bool ok = arguments_parse(words, &(Grammar){options, add_file, .command = &command}, &error) &&
               (command.files.size > 0 ||
                FAIL(&error, ERROR_USAGE, "info: name a file, or - for standard input"));
     int status = ok ? 0 : report_error(&error);

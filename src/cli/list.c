@@ -50,13 +50,14 @@ static bool list_one(const char *name, Error *error) {
     }
     for (const StepKind *const *other = step_kinds; *other; other++)
         suggestion_offer(&suggestion, (*other)->name);
-    return suggestion.best && strstr(error->message, "no such kernel") &&
+    return suggestion.best && kernel.is_unknown &&
            FAIL(error, ERROR_USAGE, "%s: no such step; did you mean %s?", name, suggestion.best);
 }
 
 int command_list(char *const *words) {
     Error error;
     bool ok = true;
+    words += words[0] && strcmp(words[0], "--") == 0;
     if (!words[0])
         list_everything();
     else

@@ -156,13 +156,9 @@ static bool start(Member *member, int ready) {
     report_stream();
     Error error;
     DeviceChoice choice = {0};
-    const char *device = getenv("FRAGFX_DEVICE");
-    if (member->listener < 0 ||
-        (device && *device && !device_choice_parse(device, &choice, &error)))
+    if (member->listener < 0 || !device_choice_from_environment(&choice, &error))
         return false;
     member->engine = engine_start(choice, engine_staffing(NULL, workers_allowed()), &error);
-    if (member->engine)
-        engine_settle(member->engine);
     return member->engine && engine_device(member->engine, &error);
 }
 

@@ -4,6 +4,7 @@
 #include "codec/deflate_piece.h"
 #include "codec/png_chunk.h"
 #include "codec/png_filter.h"
+#include "codec/png_header.h"
 
 #include <libdeflate.h>
 #include <math.h>
@@ -12,8 +13,6 @@
 
 // A piece starts without a dictionary, which costs little at this size.
 #define PIECE_BYTES (768 * KIB)
-
-static const uint8_t zlib_header[] = {0x78, 0x5E};
 
 // A trial compresses patches from along the piece's diagonal.
 enum { PATCHES = 6, PATCH_ROWS = 4, PATCH_BYTES = 960 };
@@ -50,9 +49,20 @@ uint32_t png_piece_add_to_adler(const PngPiece *piece, uint32_t adler) {
     return (uint32_t)adler32_combine(adler, piece->adler, (z_off_t)piece->filtered_size);
 }
 
+bool png_pieces_finish(Sink *sink, uint32_t adler, Error *error) {
+    uint8_t checksum[4];
+    store_be32(checksum, adler);
+    Blob end = {0};
+    bool ok = png_append_chunk(&end, "IDAT", (Bytes){checksum, sizeof checksum}, error) &&
+              png_append_chunk(&end, "IEND", (Bytes){0}, error) &&
+              sink_write(sink, end.data, end.size, error);
+    blob_free(&end);
+    return ok;
+}
+
 size_t png_piece_bound(const ImageInfo *info, int rows) {
     size_t size = rows * (row_bytes(info->format, info->width) + 1);
-    return sizeof(PngPiece) + CHUNK_HEAD + sizeof zlib_header + deflate_piece_bound(size) +
+    return sizeof(PngPiece) + CHUNK_HEAD + ZLIB_HEADER.size + deflate_piece_bound(size) +
            CHUNK_TAIL;
 }
 
@@ -147,9 +157,9 @@ static bool compress_as(const Filterer *filterer, Compression compression, PngPi
     Bytes filtered = {filterer->filtered, end - filterer->filtered};
     piece->filtered_size = filtered.size;
     piece->adler = libdeflate_adler32(1, filtered.data, filtered.size);
-    size_t start = filterer->rows.first == 0 ? sizeof zlib_header : 0;
+    size_t start = filterer->rows.first == 0 ? ZLIB_HEADER.size : 0;
     size_t size = 0;
-    memcpy(piece->chunk + CHUNK_HEAD, zlib_header, start);
+    memcpy(piece->chunk + CHUNK_HEAD, ZLIB_HEADER.data, start);
     if (!deflate_rows(filtered, method, piece->is_last, piece->chunk + CHUNK_HEAD + start, &size,
                       error))
         return false;

@@ -3,6 +3,8 @@
 
 #include "codec/codec.h"
 
+#define ZLIB_HEADER LITERAL("\x78\x5E")
+
 typedef struct {
     size_t filtered_size;
     uint32_t adler; // of the filtered rows
@@ -17,6 +19,9 @@ size_t png_piece_bound(const ImageInfo *info, int rows);
 
 // From the checksum of the pieces before it, which starts at 1.
 uint32_t png_piece_add_to_adler(const PngPiece *piece, uint32_t adler);
+
+// The checksum and the end of the file, after the last piece.
+bool png_pieces_finish(Sink *sink, uint32_t adler, Error *error);
 
 bool png_piece_compress(const ImageInfo *info, Compression compression, const RowStore *input,
                         Span rows, PngPiece *piece, Error *error);

@@ -29,17 +29,6 @@ static bool write_start(const PngWriter *writer, Error *error) {
     return ok;
 }
 
-static bool write_end(const PngWriter *writer, Error *error) {
-    uint8_t adler[4];
-    store_be32(adler, writer->adler);
-    Blob end = {0};
-    bool ok = png_append_chunk(&end, "IDAT", (Bytes){adler, sizeof adler}, error) &&
-              png_append_chunk(&end, "IEND", (Bytes){0}, error) &&
-              sink_write(writer->sink, end.data, end.size, error);
-    blob_free(&end);
-    return ok;
-}
-
 static bool write_pieces(Writer *base, const RowStore *input, Span pieces, Error *error) {
     PngWriter *writer = (PngWriter *)base;
     for (int i = pieces.first; i < pieces.end; i++) {
@@ -47,7 +36,7 @@ static bool write_pieces(Writer *base, const RowStore *input, Span pieces, Error
         writer->adler = png_piece_add_to_adler(piece, writer->adler);
         if ((i == 0 && !write_start(writer, error)) ||
             !sink_write(writer->sink, piece->chunk, piece->chunk_size, error) ||
-            (piece->is_last && !write_end(writer, error)))
+            (piece->is_last && !png_pieces_finish(writer->sink, writer->adler, error)))
             return false;
     }
     return true;

@@ -8,9 +8,6 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-// Room for both images of a pair of 12-megapixel portrait photographs on every core.
-#define MEMORY_PER_WORKER (96 * MIB)
-
 enum { PLACE_MASK = SIDES, PLACE_DIFF, PLACES };
 
 typedef struct {

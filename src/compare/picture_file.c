@@ -28,7 +28,7 @@ bool picture_file_start(PictureFile *file, Extent canvas, Error *error) {
     return (put(file, PNG_SIGNATURE, error) &&
             put_chunk(file, "IHDR", (Bytes){header, sizeof header}, error) &&
             put_chunk(file, "PLTE", (Bytes){(uint8_t *)palette, sizeof palette}, error) &&
-            put_chunk(file, "IDAT", LITERAL("\x78\x5E"), error)) || // zlib's header
+            put_chunk(file, "IDAT", ZLIB_HEADER, error)) ||
            FAIL_IN(error, "%s", file->name);
 }
 
@@ -47,16 +47,9 @@ bool picture_piece_compress(Bytes rows, bool is_last, PngPiece *piece, Error *er
     return true;
 }
 
-static bool finish(PictureFile *file, Error *error) {
-    uint8_t adler[4];
-    store_be32(adler, file->adler);
-    return put_chunk(file, "IDAT", (Bytes){adler, sizeof adler}, error) &&
-           put_chunk(file, "IEND", (Bytes){0}, error);
-}
-
 bool picture_file_append(PictureFile *file, const PngPiece *piece, Error *error) {
     file->adler = png_piece_add_to_adler(piece, file->adler);
     return (put(file, (Bytes){piece->chunk, piece->chunk_size}, error) &&
-            (!piece->is_last || finish(file, error))) ||
+            (!piece->is_last || png_pieces_finish(file->sink, file->adler, error))) ||
            FAIL_IN(error, "%s", file->name);
 }

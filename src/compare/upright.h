@@ -2,6 +2,7 @@
 #pragma once
 
 #include "codec/codec.h"
+#include "image/to_srgb.h"
 
 typedef struct {
     const char *name;

@@ -6,7 +6,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define REFUSE(error, ...) FAIL(error, ERROR_USAGE, __VA_ARGS__)
 #define BLANKS " \t"
 
 static size_t entries_of(const Cube *cube) {

@@ -26,7 +26,7 @@ bool glsl_names_set(GlslNames *names, Token name, int number, Error *error) {
         (*kept)->number = number;
     if (!kept || *kept != entry)
         free(entry);
-    return kept || FAIL(error, ERROR_USAGE, "there is no memory for the shader's names");
+    return kept || FAIL_MEMORY(error);
 }
 
 int glsl_names_get(const GlslNames *names, Token name) {

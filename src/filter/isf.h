@@ -3,7 +3,7 @@
 
 #include "filter/shader.h"
 
-// Whether a comment that starts with "{" comes before any code.
+// Whether a comment with ISF's JSON comes before any code.
 bool isf_has_header(const GlslFile *file);
 
 // Takes the header's inputs, passes and imports, and the vertex shader beside the file.

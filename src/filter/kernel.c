@@ -29,6 +29,7 @@ static bool looks_like_numbers(const char *source) {
 
 bool kernel_load(const char *source, const char *beside, Kernel *kernel, Error *error) {
     kernel->last_change = 0;
+    kernel->is_unknown = false;
     Suggestion suggestion = {.typed = source};
     for (const EmbeddedFile *named = embedded_kernels; named->name; named++) {
         if (names_match_loosely(named->name, source))
@@ -41,6 +42,7 @@ bool kernel_load(const char *source, const char *beside, Kernel *kernel, Error *
         return load_file(path, kernel, error);
     if (looks_like_numbers(source))
         return kernel_parse(source, NULL, kernel, error);
+    kernel->is_unknown = true;
     if (suggestion.best)
         return FAIL(error, ERROR_USAGE, "%s: no such kernel or file; did you mean %s?", source,
                     suggestion.best);

@@ -11,6 +11,7 @@ typedef struct {
     int width, height;               // odd
     double weights[MAX_KERNEL_TAPS]; // by rows, from the top left
     int64_t last_change;             // of its file, or 0
+    bool is_unknown;                 // after a failure: the source is no name, file or numbers
 } Kernel;
 
 // `source` is a name, else a file in the folder of the file `beside`, else numbers.

@@ -41,7 +41,7 @@ typedef struct {
     Row rows[MAX_KERNEL_TAPS];
 } Parser;
 
-#define REFUSE(parser, ...) FAIL((parser)->error, ERROR_USAGE, __VA_ARGS__)
+#define REFUSE_TEXT(parser, ...) FAIL((parser)->error, ERROR_USAGE, __VA_ARGS__)
 
 static bool is_one_of(char c, const char *set) {
     return c && strchr(set, c);
@@ -144,10 +144,11 @@ static bool resolve_commas(Parser *parser, char *line) {
         int decimals = (int)strspn(c + 1, DIGITS);
         bool may_be_thousands = decimals == 3 && *start != '0';
         if ((parted || quoted) ? may_be_thousands : parser->is_spaced)
-            return REFUSE(parser,
-                          "the comma in '%.*s' is ambiguous; write decimals with a point, and no "
-                          "thousands separator",
-                          (int)(c + 1 - start) + decimals, start);
+            return REFUSE_TEXT(
+                parser,
+                "the comma in '%.*s' is ambiguous; write decimals with a point, and no "
+                "thousands separator",
+                (int)(c + 1 - start) + decimals, start);
         if (parted || quoted)
             *c = '.';
     }
@@ -161,9 +162,9 @@ static void end_row(Parser *parser) {
 
 static bool add_number(Parser *parser, double value) {
     if (parser->count == MAX_KERNEL_TAPS)
-        return REFUSE(parser, "too many numbers; a side may have at most %d", MAX_KERNEL_SIDE);
+        return REFUSE_TEXT(parser, "too many numbers; a side may have at most %d", MAX_KERNEL_SIDE);
     if (parser->in_row && parser->commas > 1)
-        return REFUSE(parser, "a cell is empty; write 0 in it");
+        return REFUSE_TEXT(parser, "a cell is empty; write 0 in it");
     if (!parser->in_row) {
         bool in_code = parser->depth > 0;
         parser->rows[parser->row_count++] = (Row){
@@ -188,16 +189,17 @@ static const char *parse_number(Parser *parser, const char *text) {
     double value = 0;
     const char *end = number_scan(divides ? text + 1 + strspn(text + 1, " ") : text, &value);
     if (end && parser->is_spaced && !divides && memchr(text, ' ', end - text)) {
-        (void)REFUSE(parser, "'%.*s' is ambiguous; part rows with ; and write fractions as 1/16",
-                     (int)MIN(end - text, 40), text);
+        (void)REFUSE_TEXT(parser,
+                          "'%.*s' is ambiguous; part rows with ; and write fractions as 1/16",
+                          (int)MIN(end - text, 40), text);
         return NULL;
     }
     if (!end || (*end && !is_one_of(*end, separators)) || (divides && value == 0)) {
         int length = (int)strcspn(text, separators);
-        (void)REFUSE(parser, "'%.*s' is not a number%s", MIN(length, 40), text,
-                     parser->is_file && parser->count == 0 && isalpha((unsigned char)*text)
-                         ? "; put # before a title"
-                         : "");
+        (void)REFUSE_TEXT(parser, "'%.*s' is not a number%s", MIN(length, 40), text,
+                          parser->is_file && parser->count == 0 && isalpha((unsigned char)*text)
+                              ? "; put # before a title"
+                              : "");
         return NULL;
     }
     for (int i = 0; divides && i < parser->count; i++)
@@ -213,7 +215,8 @@ static bool open_bracket(Parser *parser, char *bracket) {
     if (end && *end == ')') {
         *end = ' ';
         return parser->depth > 0 ||
-               REFUSE(parser, "a number in brackets is ambiguous; write a negative one with -");
+               REFUSE_TEXT(parser,
+                           "a number in brackets is ambiguous; write a negative one with -");
     }
     if (*bracket == '(' && parser->groups == 0 && is_one_of(*inside, "[{")) {
         parser->in_call = true;
@@ -280,18 +283,21 @@ static bool decide_shape(Parser *parser) {
     kernel->height = parser->row_count;
 
     if (may_be_square && is_bare_line && side % 2 == 1 && parser->count <= MAX_KERNEL_SIDE)
-        return REFUSE(parser,
-                      "%d numbers on one line may be a row or a square; put %d on each line for a "
-                      "square, or end the line with ; for a row",
-                      parser->count, side);
+        return REFUSE_TEXT(
+            parser,
+            "%d numbers on one line may be a row or a square; put %d on each line for a "
+            "square, or end the line with ; for a row",
+            parser->count, side);
     if (parser->is_file && parser->row_count > 1 && top->length == 1 && top->group == 0 &&
         parser->semicolons_end_rows)
-        return REFUSE(parser, "these semicolons may part rows or cells; put each row on a line");
+        return REFUSE_TEXT(parser,
+                           "these semicolons may part rows or cells; put each row on a line");
     if (may_be_square && top->depth >= 2 && parser->row_count == 1 && top->last_line > top->line)
-        return REFUSE(parser,
-                      "%d numbers in double brackets may be a row or a square; give each row its "
-                      "own brackets",
-                      parser->count);
+        return REFUSE_TEXT(
+            parser,
+            "%d numbers in double brackets may be a row or a square; give each row its "
+            "own brackets",
+            parser->count);
     // How a flat array is wrapped says nothing, unless its lines are rows.
     bool is_wrapped = is_flat_array && (ragged || (top->length == 1 && parser->has_commas));
     if (may_be_square && top->depth < 2 && (parser->row_count == 1 || is_wrapped)) {
@@ -299,17 +305,18 @@ static bool decide_shape(Parser *parser) {
     } else if (ragged) {
         parser->line = ragged->line;
         return ragged->length == top->length
-                   ? REFUSE(parser, "a cell is empty, or the rows are indented unevenly; write 0 "
-                                    "in empty cells")
-                   : REFUSE(parser, "row %d has %d number%s, but the first has %d",
-                            (int)(ragged - top) + 1, ragged->length, ragged->length == 1 ? "" : "s",
-                            top->length);
+                   ? REFUSE_TEXT(parser,
+                                 "a cell is empty, or the rows are indented unevenly; write 0 "
+                                 "in empty cells")
+                   : REFUSE_TEXT(parser, "row %d has %d number%s, but the first has %d",
+                                 (int)(ragged - top) + 1, ragged->length,
+                                 ragged->length == 1 ? "" : "s", top->length);
     }
     if (kernel->width % 2 == 0 || kernel->height % 2 == 0 ||
         MAX(kernel->width, kernel->height) > MAX_KERNEL_SIDE)
-        return REFUSE(parser,
-                      "the kernel is %d wide and %d high; each side must be odd and at most %d",
-                      kernel->width, kernel->height, MAX_KERNEL_SIDE);
+        return REFUSE_TEXT(
+            parser, "the kernel is %d wide and %d high; each side must be odd and at most %d",
+            kernel->width, kernel->height, MAX_KERNEL_SIDE);
     return true;
 }
 
@@ -328,7 +335,7 @@ static bool parse_text(Parser *parser, char *text) {
     if (parser->count > 0)
         return decide_shape(parser);
     parser->line = 1;
-    return REFUSE(parser, "there are no numbers");
+    return REFUSE_TEXT(parser, "there are no numbers");
 }
 
 bool kernel_parse(const char *text, const char *file, Kernel *kernel, Error *error) {

@@ -105,13 +105,12 @@ static bool take_hald(Step *step, Error *error) {
 
 static bool load_lut(Step *step, const char *beside, Error *error) {
     char path[PATH_MAX];
-    if (!path_beside(beside, step->arguments[0].text, path))
-        return FAIL(error, ERROR_USAGE, "--lut: the name is too long");
+    if (!step_find_file(step, beside, step->arguments[0].text, path, error))
+        return false;
     Lut *lut = step->loaded = allocate(1, sizeof *lut, error);
     if (!lut)
         return false;
     lut->keeps_gray = true;
-    step->last_change = path_last_change(path);
     const char *extension = path_extension(path);
     if (extension && strcasecmp(extension, "cube") != 0 && strcasecmp(extension, "txt") != 0)
         return step_add_image(step, "", path, error);

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/paths.h"
+#include "filter/steps.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -41,14 +42,15 @@ static const char *scan_to(const char *text, double *to) {
     return end && (!is_percentage || *end == '%') ? end : NULL;
 }
 
-static bool names_file(const Motion *motion, const char *text, const char *end) {
+// The st_mode of the file that it names, or 0.
+static mode_t file_named(const Motion *motion, const char *text, const char *end) {
     char name[PATH_MAX];
     char path[PATH_MAX];
     struct stat status;
     snprintf(name, sizeof name, "%.*s", (int)MIN(end - text, PATH_MAX), text);
-    return motion->kind->parameters[0].type == PARAMETER_TEXT &&
-           path_beside(motion->beside, name, path) && stat(path, &status) == 0 &&
-           S_ISREG(status.st_mode);
+    bool exists = motion->kind->parameters[0].type == PARAMETER_TEXT &&
+                  path_beside(motion->beside, name, path) && stat(path, &status) == 0;
+    return exists ? status.st_mode : 0;
 }
 
 // A parameter with anything but numbers in it is a name, such as 1..2.png, and has no ranges.
@@ -66,7 +68,7 @@ static bool scan_parameter(Motion *motion, const char *start, const char *end, E
         if (!BLOB_PUSH(&motion->ranges, range, error))
             return false;
     }
-    if (!text || names_file(motion, start, end))
+    if (!text || S_ISREG(file_named(motion, start, end)))
         motion->ranges.size = before;
     return true;
 }
@@ -123,16 +125,20 @@ static bool check_step(const Motion *motion, Moment moment, Error *error) {
     return ok;
 }
 
-// Only the step knows which of its numbers are whole, so it is tried with one that is not quite.
-static bool must_be_whole(const Motion *motion, Range *range) {
-    double from = range->from;
-    if (from != floor(from) || range->to != floor(range->to))
-        return false;
+static bool takes_fraction(const Motion *motion, Range *range, double fraction) {
     Error ignored;
-    range->from += copysign(1.0 / 1024, range->to - from);
-    bool is_refused = !check_step(motion, (Moment){0, 1}, &ignored);
+    double from = range->from;
+    range->from += copysign(fraction, range->to - from);
+    bool is_taken = check_step(motion, (Moment){0, 1}, &ignored);
     range->from = from;
-    return is_refused;
+    return is_taken;
+}
+
+// Only the step knows which of its numbers are whole, so it is tried with some that are not. It may
+// refuse one for another reason: a level may pass its partner, or a kernel's sum come near 0.
+static bool must_be_whole(const Motion *motion, Range *range) {
+    return range->from == floor(range->from) && range->to == floor(range->to) &&
+           !takes_fraction(motion, range, 1.0 / 1024) && !takes_fraction(motion, range, 0.5);
 }
 
 // In 10x10..20x20 the range would be the middle of three sides.
@@ -148,6 +154,15 @@ static bool refuse_range_of_sizes(const Motion *motion, Error *error) {
     return true;
 }
 
+// Images are decoded once, but any other file is read for every frame.
+static bool refuse_pipe(const Motion *motion, Error *error) {
+    const char *value = motion->value;
+    return motion->ranges.size == 0 || motion->kind == &step_overlay ||
+           !S_ISFIFO(file_named(motion, value, value + strcspn(value, ","))) ||
+           REFUSE(error, "--%s: with FROM..TO it cannot read a pipe; name a file",
+                  motion->kind->name);
+}
+
 bool motion_find(Motion *motion, const StepKind *kind, const char *value, const char *beside,
                  Error *error) {
     *motion = (Motion){.kind = kind};
@@ -156,7 +171,7 @@ bool motion_find(Motion *motion, const StepKind *kind, const char *value, const 
     motion->value = format_text(error, "%s", value);
     motion->beside = format_text(error, "%s", beside);
     if (!motion->value || !motion->beside || !scan_value(motion, error) ||
-        !refuse_range_of_sizes(motion, error))
+        !refuse_range_of_sizes(motion, error) || !refuse_pipe(motion, error))
         return false;
     if (motion->ranges.size > 0 &&
         !(check_step(motion, (Moment){0, 1}, error) && check_step(motion, (Moment){1, 1}, error)))

@@ -63,8 +63,12 @@ static bool refuse_name(const char *name, Error *error) {
 }
 
 // As in --fill #ff0000, where it is no comment.
-static bool is_color(const char *word) {
-    char first[16];
+static bool is_color(const char *name, const char *end, const char *word) {
+    char first[32];
+    snprintf(first, sizeof first, "%.*s", (int)MIN(end - name, (int)sizeof first), name);
+    const StepKind *kind = step_kind_find(first);
+    if (!kind || kind->parameters[0].type != PARAMETER_COLOR)
+        return false;
     snprintf(first, sizeof first, "%.*s", (int)strcspn(word, " \t\\"), word);
     Error ignored;
     return *word == '#' && color_parse(first, &(Color){0}, &ignored);
@@ -76,8 +80,8 @@ static bool parse_line(Chain *chain, const char *path, char *line, Error *error)
         char *name = line + strspn(line, "-");
         char *end = name + strcspn(name, "= \t\\\xC2");
         char *value = *end == '=' ? end + 1 : skip_blanks(end);
-        bool has_value =
-            *end == '=' || is_color(value) || !(ends_line(value) || strncmp(value, "--", 2) == 0);
+        bool has_value = *end == '=' || is_color(name, end, value) ||
+                         !(ends_line(value) || strncmp(value, "--", 2) == 0);
         line = has_value ? unquote_value(value) : value;
         if (value == end && !ends_line(end))
             end += strcspn(end, "= \t");

@@ -198,7 +198,7 @@ const StepKind step_scene = {
                       .optional = true},
         },
     .positional = 1,
-    .is_float = true,
+    .renders = true,
     .is_geometry = true,
     .load = load_scene,
     .reshape = scene_reshape,

@@ -1,5 +1,4 @@
 // --shader
-#include "base/paths.h"
 #include "filter/isf.h"
 #include "filter/isf_size.h"
 #include "filter/shader_text.h"
@@ -98,9 +97,8 @@ static bool size_passes(const Shader *shader, int width, int height, int sides[]
 
 static bool load_shader(Step *step, const char *beside, Error *error) {
     char path[PATH_MAX];
-    if (!path_beside(beside, step->arguments[0].text, path))
-        return FAIL(error, ERROR_USAGE, "--shader: the name is too long");
-    step_note_file(step, path);
+    if (!step_find_file(step, beside, step->arguments[0].text, path, error))
+        return false;
     Shader *shader = step->loaded = allocate(1, sizeof *shader, error);
     if (!shader || !read_shader(shader, step, path, error) ||
         !shader_take_values(shader, step, beside, error))
@@ -167,7 +165,7 @@ const StepKind step_shader = {
                         "then name=value for its own parameters, which 'fragfx list FILE' shows"}},
     .positional = 1,
     .takes_any_name = true,
-    .is_float = true,
+    .renders = true,
     .follows_clock = true,
     .load = load_shader,
     .unload = unload_shader,

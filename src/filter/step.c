@@ -179,7 +179,7 @@ bool step_parse(Step *step, const StepKind *kind, const char *value, const char 
         if (!step->storage)
             return false;
     }
-    if (kind->is_float) {
+    if (kind->renders) {
         step->came_out_blank = allocate(1, sizeof *step->came_out_blank, error);
         if (!step->came_out_blank)
             return false;
@@ -216,6 +216,14 @@ bool step_scan_numbers(const Step *step, double limit, double *numbers, int few,
     return (!*text && (*count == few || *count == many)) ||
            FAIL(error, ERROR_USAGE, "--%s: it takes %d or %d numbers, not %s%d", step->kind->name,
                 few, many, *text ? "over " : "", *count);
+}
+
+bool step_find_file(Step *step, const char *beside, const char *name, char path[PATH_MAX],
+                    Error *error) {
+    if (!path_beside(beside, name, path))
+        return REFUSE(error, "--%s: the name is too long", step->kind->name);
+    step_note_file(step, path);
+    return true;
 }
 
 void step_note_file(Step *step, const char *path) {

@@ -85,7 +85,7 @@ typedef struct {
     bool one_for_all;                     // a single value stands for all positional ones
     bool takes_any_name;                  // every name=value goes to the step's `pairs`
     bool makes_gray;
-    bool is_float;      // its pixels may differ between devices
+    bool renders;       // the whole image at once, in floating point
     bool follows_clock; // its result may differ from frame to frame, though its arguments do not
     bool is_geometry;   // regions do not confine it
 
@@ -150,7 +150,9 @@ bool vector_parse(const char *text, double min, double max, double *numbers, int
 // For `load`: the step's result depends on this file.
 void step_note_file(Step *step, const char *path);
 
-// For `load`. `name` is as typed.
+// For `load`. `name` is as typed, and the file is noted.
+bool step_find_file(Step *step, const char *beside, const char *name, char path[PATH_MAX],
+                    Error *error);
 bool step_add_image(Step *step, const char *beside, const char *name, Error *error);
 
 static inline const MemoryImage *step_image(const Step *step, int index) {

@@ -1,14 +1,12 @@
 // The image files that steps name.
-#include "base/paths.h"
 #include "filter/step.h"
 
 #include <stdlib.h>
 
 bool step_add_image(Step *step, const char *beside, const char *name, Error *error) {
     char path[PATH_MAX];
-    if (!path_beside(beside, name, path))
-        return FAIL(error, ERROR_USAGE, "--%s: the name is too long", step->kind->name);
-    step_note_file(step, path);
+    if (!step_find_file(step, beside, name, path, error))
+        return false;
     StepImage image = {.path = format_text(error, "%s", path)};
     if (image.path && BLOB_PUSH(&step->images, image, error))
         return true;

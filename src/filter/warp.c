@@ -64,7 +64,7 @@ static bool shrink_first(Series *series, Warp *warp, Error *error) {
     const int sides[2] = {series->shape.width, series->shape.height};
     Scaling axes[2];
     for (int i = 0; i < 2; i++) {
-        // The smallest image that leaves at least half of the radius, or one pixel.
+        // The largest image that brings the radius within the limit, or one pixel.
         int length = warp->radius[i] > MAX_WARP_RADIUS
                          ? (int)fmax(sides[i] / warp->radius[i] * MAX_WARP_RADIUS, 1)
                          : sides[i];

@@ -39,6 +39,12 @@ bool device_choice_parse(const char *text, DeviceChoice *choice, Error *error) {
     return true;
 }
 
+bool device_choice_from_environment(DeviceChoice *choice, Error *error) {
+    const char *text = getenv("FRAGFX_DEVICE");
+    return !text || !*text || device_choice_parse(text, choice, error) ||
+           FAIL_IN(error, "FRAGFX_DEVICE");
+}
+
 // Drivers write to stderr about every device and cache folder that they cannot open.
 // Returns what unmute_stderr() needs.
 static int mute_stderr(void) {

@@ -31,6 +31,9 @@ void device_set_raster_threads(int count);
 // "auto", "gpu", "software" or an index; anything else is an ERROR_USAGE.
 bool device_choice_parse(const char *text, DeviceChoice *choice, Error *error);
 
+// Leaves `choice` as it is if FRAGFX_DEVICE is not set.
+bool device_choice_from_environment(DeviceChoice *choice, Error *error);
+
 // How many indices there are: at least one, though it may not open.
 bool device_count(int *count, Error *error);
 

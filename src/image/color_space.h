@@ -31,15 +31,6 @@ bool color_space_fits(const ColorSpace *space, int colors, ColorCapacity capacit
 // For people: "sRGB", the profile's own name, or the numbers.
 void color_space_name(const ColorSpace *space, int colors, char *name, size_t size);
 
-// Thread-safe once it is made.
-typedef struct ToSrgb ToSrgb;
-
-// Gray stays gray and CMYK becomes RGB, at `output_depth`. Alpha is copied.
-ToSrgb *to_srgb_create(const ColorSpace *space, PixelFormat input, int output_depth, Error *error);
-void to_srgb_destroy(ToSrgb *conversion);
-PixelFormat to_srgb_format(const ToSrgb *conversion);
-void to_srgb_row(const ToSrgb *conversion, const uint8_t *input, uint8_t *output, int width);
-
 // 1 if it has a gray profile, else 3.
 int color_space_colors(const ColorSpace *space);
 

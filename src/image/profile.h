@@ -7,7 +7,7 @@
 #include <errno.h>
 #include <lcms2.h>
 
-// Brackets every use of the library, which may answer wrongly once it has run out of memory.
+// Brackets each use that decides pixels: the library may answer wrongly once it is out of memory.
 void profile_begin(void);
 
 static inline bool profile_end(Error *error) {

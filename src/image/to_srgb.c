@@ -1,3 +1,5 @@
+#include "image/to_srgb.h"
+
 #include "image/profile.h"
 
 #include <stdlib.h>

@@ -30,7 +30,7 @@ int chain_work_per_pixel(const Chain *chain) {
 
 bool chain_renders(const Chain *chain) {
     for (int i = 0; i < chain->count; i++)
-        if (chain->steps[i].kind->is_float)
+        if (chain->steps[i].kind->renders)
             return true;
     return false;
 }

@@ -8,9 +8,6 @@
 #include <errno.h>
 #include <unistd.h>
 
-// Room for a 24-megapixel portrait photograph on every core.
-#define MEMORY_PER_WORKER (96 * MIB)
-
 typedef struct {
     const Batch *batch;
     int threads;

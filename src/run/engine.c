@@ -35,9 +35,12 @@ struct Engine {
 };
 
 Staffing engine_staffing(const Chain *chain, int workers) {
-    int work = chain ? chain_work_per_pixel(chain) : CODEC_WORK;
+    // The chain may be a heavy shader, which no twin draws, and threads cost a light one little.
+    if (!chain)
+        return (Staffing){.threads = workers > 1 ? workers : 0};
+    int work = chain_work_per_pixel(chain);
     // On two cores, the renderer's threads would only take turns with ours.
-    if (workers == SEATS && !(chain && chain_renders(chain)))
+    if (workers == SEATS && !chain_renders(chain))
         return (Staffing){.has_twin = work >= TWIN_WORK};
     return (Staffing){.threads = work * (workers - 1) > CODEC_WORK ? workers : 0};
 }
@@ -145,7 +148,7 @@ Context *engine_acquire(Engine *engine, Error *error) {
     return enter(&engine->places[FIRST_SEAT], error);
 }
 
-// With its lock held, or before other threads run. A job of one strip never gets here.
+// With its lock held. A job of one strip never gets here.
 static bool open_twin(Engine *engine) {
     Place *place = &engine->places[SECOND_SEAT];
     if (place->is_open && !place->device) {
@@ -155,11 +158,6 @@ static bool open_twin(Engine *engine) {
         place->is_taken = false;
     }
     return place->is_open;
-}
-
-void engine_settle(Engine *engine) {
-    wait_for_start(engine);
-    open_twin(engine);
 }
 
 Context *engine_acquire_any(Engine *engine, Seat *seat, Error *error) {

@@ -33,9 +33,6 @@ bool engine_needs_stop(Engine *engine);
 const DeviceInfo *engine_device(Engine *engine, Error *error);
 double engine_start_seconds(Engine *engine);
 
-// Waits for the start, and starts any twin now rather than when it is first wanted.
-void engine_settle(Engine *engine);
-
 // How many workers may come to draw at once.
 int engine_seats(const Engine *engine);
 

@@ -1,6 +1,7 @@
 // Decides what the output file holds: its pixel format, its colour space and its metadata.
 #pragma once
 
+#include "image/to_srgb.h"
 #include "run/timeline.h"
 
 typedef struct {

@@ -1,5 +1,6 @@
 #include "run/step_images.h"
 
+#include "image/to_srgb.h"
 #include "run/memory_image.h"
 
 #include <stdlib.h>

@@ -4,6 +4,7 @@
 #include "base/budget.h"
 #include "codec/codec.h"
 #include "image/convert.h"
+#include "image/to_srgb.h"
 #include "image/whole_image.h"
 #include "run/pass_stage.h"
 #include "run/timings.h"

@@ -23,6 +23,27 @@ load common
     only
 }
 
+@test "an optional value without = is refused, and not taken for an input" {
+    cp "$PHOTO.png" kept.png
+    local pair
+    for pair in "--sepia 0.5" "--sepia 50%" "--flatten black" "--flatten #102030" "--edges edge=wrap" "--grayscale 709"; do
+        fails 2 "as in ${pair/ /=}" fragfx kept.png "${pair% *}" "${pair#* }" --in-place
+    done
+    cmp kept.png "$PHOTO.png"
+    fails 3 "missing.png: cannot open" fragfx --sepia missing.png -o out.png
+    cp kept.png black
+    fragfx --flatten black -o out.png
+}
+
+@test "a word in the wrong place gets a message that names the mend" {
+    fails 2 "did you mean 'fragfx compare ...'?" fragfx comprae "$PHOTO.png" "$PHOTO.png"
+    fails 2 "see 'fragfx compare --help'" fragfx compare "$PHOTO.png" "$PHOTO.png" --xyzzy
+    fails 2 "-h: no such kernel" fragfx "$PHOTO.png" --kernel -h -o out.png
+    fails 2 "it cannot read a pipe" fragfx "$PHOTO.png" --frames 3 --kernel <(echo 1 2 1),bias=0..1 -o out.png
+    only
+    diff <(fragfx list -- blur) <(fragfx list blur)
+}
+
 @test "a bad kernel names its file and line" {
     printf '1 1 1\n1 one 1\n1 1 1\n' >k.txt
     fails 2 "k.txt:2: 'one' is not a number" fragfx "$PHOTO.png" --kernel k.txt -o out.png

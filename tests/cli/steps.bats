@@ -6,6 +6,11 @@ gives() {
     [[ $(echo 'P3 2 1 255  100 150 200  250 0 30' | fragfx "${@:2}" | samples) == "$1" ]]
 }
 
+@test "in a preset, a comment that looks like a colour is one only for a step that takes it" {
+    printf -- '--invert #add contrast later\n--grayscale #123\n' >look
+    cmp <(fragfx "$PHOTO.ppm" --preset look) <(fragfx "$PHOTO.ppm" --invert --grayscale)
+}
+
 @test "the formulas, on numbers worked out by hand" {
     gives "155 105 55 5 255 225" --invert
     gives "45 195 255 255 0 0" --contrast 3

@@ -65,6 +65,7 @@ TEST(names_of_files_never_move) {
 TEST(only_whole_numbers_round) {
     assert_pose(step_kind_find("posterize"), "2..9", "4|");
     assert_pose(step_kind_find("kernel"), "1 1..2 1,step=1..6", "1 1.25 1|2");
+    assert_pose(step_kind_find("kernel"), "-9 18..19 -9", "-9 18.25 -9|1");
     assert_pose(step_kind_find("levels"), "0..1,0.01..2", "0.25|0.5075");
     assert_pose(step_kind_find("region"), "10..11x20..30+0..0-1..9", "10x23+0+2|");
     assert_pose(step_kind_find("region"), "9x9+2..-17-1..1", "9x9-3-1|");

@@ -275,7 +275,7 @@ static RefStep step_from_parsed(const Step *step) {
 
 TEST(the_device_check_has_every_exact_step) {
     for (const StepKind *const *kind = step_kinds; *kind; kind++) {
-        bool is_there = (*kind)->is_float;
+        bool is_there = (*kind)->renders;
         for (int i = 0; i < check_case_count * MAX_CHECK_STEPS; i++) {
             const char *name = check_cases[i / MAX_CHECK_STEPS].steps[i % MAX_CHECK_STEPS][0];
             is_there |= name && strcmp(name, (*kind)->name) == 0;
