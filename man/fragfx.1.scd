@@ -654,7 +654,7 @@ that turns the picture, *--flip v*, a rotation and *edge=wrap* hold the whole im
 waits in an unnamed temporary file until its end has come, because its
 orientation may follow its pixels. An animation holds a few whole frames, and while
 it is written one more for each thread, up to 128 MiB. *--max-pixels* bounds each frame.
-A scene and a shader hold the whole image, and a copy of it on the device.
+A scene and a shader hold the whole image on the device.
 
 # ENVIRONMENT
 

@@ -64,8 +64,10 @@ bool pass_stage_would_wait(void *self) {
     return engine_is_busy(stage->setting.engine, stage->seats);
 }
 
-bool pass_stage_make(PassStage *self, const Pass *pass, const PassSetting *setting,
-                     const Stage *const inputs[STAGE_INPUTS], Stage *stage, Error *error) {
+int pass_stage_make(PassStage *self, const Pass *pass, const PassSetting *setting,
+                    const Stage *const inputs[STAGE_INPUTS], Stage stages[PASS_STAGES],
+                    Error *error) {
+    Stage *stage = stages;
     *self = (PassStage){pass, *setting,
                         .strip_rows = choose_strip_rows(pass, inputs[0], setting->tuning)};
     *stage = (Stage){
@@ -80,11 +82,11 @@ bool pass_stage_make(PassStage *self, const Pass *pass, const PassSetting *setti
     };
     const Effect *first = pass->effects[0];
     switch (first->kind) {
-    case EFFECT_RENDER: return render_stage_make(self, stage, error);
-    case EFFECT_TURN: stage->run = turn_strip; return true;
-    case EFFECT_PLACE: stage->run = place_strip; return true;
-    case EFFECT_IMAGE: stage->pixels = (uint8_t *)first->pixels; return true;
-    default: return tiled_stage_make(self, stage, error);
+    case EFFECT_RENDER: return render_stage_make(self, stages, error);
+    case EFFECT_TURN: stage->run = turn_strip; return 1;
+    case EFFECT_PLACE: stage->run = place_strip; return 1;
+    case EFFECT_IMAGE: stage->pixels = (uint8_t *)first->pixels; return 1;
+    default: return tiled_stage_make(self, stage, error) ? 1 : 0;
     }
 }
 

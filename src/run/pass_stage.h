@@ -37,9 +37,13 @@ typedef struct {
     struct Studio *studio; // of an EFFECT_RENDER
 } PassStage;
 
-// Fills in `stage`, which then points to `self`. Call pass_stage_free() even after a failure.
-bool pass_stage_make(PassStage *self, const Pass *pass, const PassSetting *setting,
-                     const Stage *const inputs[STAGE_INPUTS], Stage *stage, Error *error);
+enum { PASS_STAGES = 2 };
+
+// Fills in stages that point to `self`, of which the last gives the pass's output. Returns how
+// many, or 0 on failure. Call pass_stage_free() even then.
+int pass_stage_make(PassStage *self, const Pass *pass, const PassSetting *setting,
+                    const Stage *const inputs[STAGE_INPUTS], Stage stages[PASS_STAGES],
+                    Error *error);
 void pass_stage_free(PassStage *self);
 
 // For Stage.would_wait, where `self` is a PassStage that draws.

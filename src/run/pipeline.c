@@ -69,7 +69,7 @@ static Span rows_wanted(const Scheduler *scheduler, const Lane *lane) {
 
 static int64_t lead_rows(const Stage *stage, int workers) {
     return MAX((int64_t)2 * workers * stage->strip_rows,
-               (int64_t)(stage->lead_bytes / stage->row_bytes));
+               (int64_t)(stage->lead_bytes / MAX(stage->row_bytes, 1)));
 }
 
 // This bounds memory: a stage stays within a few strips of what later ones wait for. Once they

@@ -24,8 +24,9 @@ typedef struct Stage {
     int seats;
     int height;
     int strip_rows;
-    size_t row_bytes;  // of its output; 0 for the last stage
+    size_t row_bytes;  // of its output; 0 if it leaves no rows
     size_t lead_bytes; // how far it may run ahead, beyond two strips for each worker
+    size_t held_bytes; // besides its strips
     void *self;
 
     // Earlier stages, for a strip's input and the image aside; or NULL.

@@ -37,7 +37,7 @@ static bool upload_file(Studio *studio, const Variable *variable, Surface *surfa
     RowStore rows;
     bool ok = row_store_init(&rows, row_bytes(shape.format, shape.width), shape.height,
                              shape.height, image->pixels, error) &&
-              studio_upload(studio, surface, shape, &rows, error);
+              studio_upload(studio, surface, shape, &rows, (Span){0, shape.height}, error);
     row_store_free(&rows);
     return ok || FAIL_IN(error, "%s: %s", shader_of(studio)->fragment.path, variable->name);
 }

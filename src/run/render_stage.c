@@ -23,25 +23,25 @@ static bool is_transparent(const uint8_t *row, Shape shape) {
            pixels_share_alpha(row, shape.width, shape.format, (const uint8_t *)nothing);
 }
 
-static Opacity opacity_of(const RowStore *rows, Shape shape) {
-    Opacity opacity = {true, shape.format.alpha};
-    for (int y = 0; shape.format.alpha && y < shape.height; y++) {
-        const uint8_t *row = row_at(rows, y);
-        opacity.is_opaque =
-            opacity.is_opaque && pixels_share_alpha(row, shape.width, shape.format, NULL);
-        opacity.is_transparent = opacity.is_transparent && is_transparent(row, shape);
+static bool upload_rows(const PassStage *self, const Strip *strip, Error *error) {
+    Studio *studio = self->studio;
+    Shape shape = self->pass->input;
+    Opacity *opacity = &studio->opacity;
+    if (strip->rows.first == 0)
+        *opacity = (Opacity){true, shape.format.alpha};
+    for (int y = strip->rows.first; shape.format.alpha && y < strip->rows.end; y++) {
+        const uint8_t *row = row_at(strip->input, y);
+        opacity->is_opaque =
+            opacity->is_opaque && pixels_share_alpha(row, shape.width, shape.format, NULL);
+        opacity->is_transparent = opacity->is_transparent && is_transparent(row, shape);
     }
-    return opacity;
+    return studio_upload(studio, &studio->image, shape, strip->input, strip->rows, error) ||
+           FAIL_IN(error, "--%s", studio->render->step->kind->name);
 }
 
-static bool begin_frame(const PassStage *self, const RowStore *input, Error *error) {
+static bool shape_strip(const PassStage *self, Error *error) {
     Studio *studio = self->studio;
     Shape output = self->pass->output;
-    if (studio->image_is_new) {
-        studio->opacity = opacity_of(input, self->pass->input);
-        if (!studio_upload(studio, &studio->image, self->pass->input, input, error))
-            return false;
-    }
     // A strip is a window on the whole result, and a viewport is no larger than a texture.
     int most = engine_device(studio->engine, error)->max_texture_side;
     if (MAX(output.width, output.height) > most)
@@ -51,12 +51,23 @@ static bool begin_frame(const PassStage *self, const RowStore *input, Error *err
     return surface_shape(studio->context, &studio->strip, strip, error);
 }
 
-static bool read_back(Studio *studio, const Strip *strip, Error *error) {
-    Shape output = studio->pass->output;
+static bool start_drawing(const PassStage *self, int first, Error *error) {
+    Studio *studio = self->studio;
+    int height = self->pass->output.height;
+    Span rows = {first, MIN(first + self->strip_rows, height)};
+    return first == height ||
+           studio->painter->draw(studio, studio_order(studio, rows, height), error);
+}
+
+static bool read_back(const PassStage *self, const Strip *strip, Error *error) {
+    Studio *studio = self->studio;
+    Shape output = self->pass->output;
     int count = span_length(strip->rows);
     size_t size = row_bytes((PixelFormat){3, true, output.format.depth}, output.width);
     uint8_t *rgba = engine_buffer(studio->engine, FIRST_SEAT, size * count, error);
-    if (!rgba || !surface_read(studio->context, &studio->strip, (Span){0, count}, rgba, error))
+    // The device draws the next strip while this one is copied and handed on.
+    if (!rgba || !surface_read(studio->context, &studio->strip, (Span){0, count}, rgba, error) ||
+        !start_drawing(self, strip->rows.end, error))
         return false;
     for (int y = 0; y < count; y++) {
         uint8_t *row = strip->output + row_bytes(output.format, output.width) * y;
@@ -76,36 +87,58 @@ static void note_blank(const Studio *studio) {
 
 static bool draw_rows(const PassStage *self, const Strip *strip, Error *error) {
     Studio *studio = self->studio;
-    Span rows = strip->rows;
-    int height = self->pass->output.height;
-    if (rows.first == 0 && !begin_frame(self, strip->input, error))
+    bool is_first = strip->rows.first == 0;
+    if (is_first && !shape_strip(self, error))
         return FAIL_IN(error, "--%s", studio->render->step->kind->name);
-    Span drawn =
-        studio->render->is_bottom_up ? (Span){height - rows.end, height - rows.first} : rows;
-    if ((rows.first == 0 && !studio->painter->begin(studio, error)) ||
-        !studio->painter->draw(studio, drawn, error) || !read_back(studio, strip, error))
+    if ((is_first && !(studio->painter->begin(studio, error) && start_drawing(self, 0, error))) ||
+        !read_back(self, strip, error))
         return false;
-    if (rows.end == height)
+    if (strip->rows.end == self->pass->output.height)
         note_blank(studio);
     return true;
 }
 
-static bool render_strip(void *shared, const Strip *strip, Error *error) {
-    const PassStage *self = shared;
+typedef bool Task(const PassStage *self, const Strip *strip, Error *error);
+
+static bool on_device(Task *task, const PassStage *self, const Strip *strip, Error *error) {
     Context *context = engine_acquire(self->setting.engine, error);
     if (!context)
         return false;
     self->studio->context = context;
-    bool ok = draw_rows(self, strip, error);
+    bool ok = task(self, strip, error);
     engine_release(self->setting.engine, FIRST_SEAT);
     return ok;
 }
 
-bool render_stage_make(PassStage *self, Stage *stage, Error *error) {
+static bool upload_strip(void *self, const Strip *strip, Error *error) {
+    return on_device(upload_rows, self, strip, error);
+}
+
+static bool draw_strip(void *self, const Strip *strip, Error *error) {
+    return on_device(draw_rows, self, strip, error);
+}
+
+// The input goes to the device as it comes, so that it is never whole in our own memory too.
+static void put_upload_first(const PassStage *self, Stage stages[PASS_STAGES]) {
+    Stage *upload = &stages[0];
+    stages[1] = *upload;
+    stages[1].inputs[0] = upload;
+    Shape shape = self->pass->input;
+    upload->height = shape.height;
+    upload->strip_rows = upload->inputs[0]->strip_rows;
+    upload->row_bytes = 0;
+    upload->held_bytes =
+        row_bytes((PixelFormat){3, true, shape.format.depth}, shape.width) * shape.height;
+    upload->needs[0] = NULL;
+    upload->run = upload_strip;
+}
+
+int render_stage_make(PassStage *self, Stage stages[PASS_STAGES], Error *error) {
+    Stage *stage = stages;
     stage->name = "draw";
     stage->concurrency = STAGE_DRAWS;
     stage->seats = self->seats = 1;
-    stage->run = render_strip;
+    stage->run = draw_strip;
     stage->would_wait = pass_stage_would_wait;
     Sequence *sequence = self->setting.sequence;
     const Render *render = self->pass->effects[0]->render;
@@ -113,7 +146,7 @@ bool render_stage_make(PassStage *self, Stage *stage, Error *error) {
     Studio *studio = self->studio =
         sequence_keep(sequence, self->pass->step, painter->size, release_studio, error);
     if (!studio)
-        return false;
+        return 0;
     studio->painter = painter;
     studio->engine = self->setting.engine;
     studio->pass = self->pass;
@@ -124,5 +157,8 @@ bool render_stage_make(PassStage *self, Stage *stage, Error *error) {
     studio->image_is_new = !(is_still && studio->holds_still);
     studio->holds_still = is_still;
     studio->is_blank = true;
-    return true;
+    if (!studio->image_is_new)
+        return 1;
+    put_upload_first(self, stages);
+    return 2;
 }

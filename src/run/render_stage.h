@@ -2,5 +2,5 @@
 
 #include "run/pass_stage.h"
 
-// The rest of `stage`, for a pass of an EFFECT_RENDER.
-bool render_stage_make(PassStage *self, Stage *stage, Error *error);
+// The rest of pass_stage_make(), for a pass of an EFFECT_RENDER.
+int render_stage_make(PassStage *self, Stage stages[PASS_STAGES], Error *error);

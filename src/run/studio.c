@@ -10,21 +10,22 @@ static int band_rows(int width) {
     return MAX(BAND_PIXELS / width, 1);
 }
 
-bool studio_upload(Studio *studio, Surface *surface, Shape shape, const RowStore *rows,
+bool studio_upload(Studio *studio, Surface *surface, Shape shape, const RowStore *store, Span rows,
                    Error *error) {
     SurfaceShape wanted = {shape.width, shape.height, surface_depth_for(shape.format), false};
-    int step = MIN(band_rows(shape.width), shape.height);
+    int step = MIN(band_rows(shape.width), span_length(rows));
     size_t size = row_bytes((PixelFormat){3, true, shape.format.depth}, shape.width);
     uint8_t *band = surface_shape(studio->context, surface, wanted, error)
                         ? engine_buffer(studio->engine, FIRST_SEAT, size * step, error)
                         : NULL;
     bool ok = band != NULL;
-    for (int first = 0; ok && first < shape.height; first += step) {
-        Span span = {first, MIN(first + step, shape.height)};
-        for (int y = span.first; y < span.end; y++)
-            rgba_from_row(row_at(rows, studio->render->is_bottom_up ? shape.height - 1 - y : y),
-                          shape.format, shape.width, band + size * (y - first));
-        ok = surface_write(studio->context, surface, span, band, error);
+    for (int first = rows.first; ok && first < rows.end; first += step) {
+        Span span = {first, MIN(first + step, rows.end)};
+        Span placed = studio_order(studio, span, shape.height);
+        for (int y = placed.first; y < placed.end; y++)
+            rgba_from_row(row_at(store, studio_order(studio, (Span){y, y + 1}, shape.height).first),
+                          shape.format, shape.width, band + size * (y - placed.first));
+        ok = surface_write(studio->context, surface, placed, band, error);
     }
     return ok;
 }

@@ -48,8 +48,13 @@ static inline SurfaceDepth surface_depth_for(PixelFormat format) {
     return format.depth == 8 ? SURFACE_8 : SURFACE_16;
 }
 
-// Sends a whole image to the device, in the Render's order of rows.
-bool studio_upload(Studio *studio, Surface *surface, Shape shape, const RowStore *rows,
+// Turns rows of an image into those of its surface, and back.
+static inline Span studio_order(const Studio *studio, Span rows, int height) {
+    return studio->render->is_bottom_up ? (Span){height - rows.end, height - rows.first} : rows;
+}
+
+// Sends these rows of an image to the device.
+bool studio_upload(Studio *studio, Surface *surface, Shape shape, const RowStore *store, Span rows,
                    Error *error);
 
 // Aims at the start of `target` as if these rows of the whole result lay there.

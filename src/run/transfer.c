@@ -154,10 +154,12 @@ static bool add_passes(Line *line, int first, int end, Error *error) {
         const Stage *inputs[STAGE_INPUTS] = {
             pass->source == NO_IMAGE ? NULL : line->images[pass->source],
             pass->aside_source == NO_IMAGE ? NULL : line->images[pass->aside_source]};
-        Stage *stage = &line->stages[line->stage_count++];
-        if (!pass_stage_make(&line->passes[i], pass, &setting, inputs, stage, error))
+        int made = pass_stage_make(&line->passes[i], pass, &setting, inputs,
+                                   &line->stages[line->stage_count], error);
+        if (made == 0)
             return false;
-        line->images[i + 1] = stage;
+        line->stage_count += made;
+        line->images[i + 1] = last_stage(line);
         line->shape = pass->output;
     }
     return true;
@@ -214,7 +216,8 @@ static bool add_stages(Line *line, Error *error) {
     const Plan *plan = &line->plan;
     line->passes = allocate(plan->pass_count, sizeof *line->passes, error);
     line->images = allocate(plan->pass_count + 1, sizeof *line->images, error);
-    line->stages = allocate(plan->pass_count + STAGES_BESIDE_PASSES, sizeof *line->stages, error);
+    line->stages = allocate(PASS_STAGES * plan->pass_count + STAGES_BESIDE_PASSES,
+                            sizeof *line->stages, error);
     if (!line->passes || !line->images || !line->stages)
         return false;
     add_input_stages(line);
@@ -233,6 +236,8 @@ static bool run_stages(const Line *line, Error *error) {
     size_t size = (transfer->reader ? transfer->reader->held_bytes : 0) +
                   transfer->writer->held_bytes +
                   pipeline_memory(line->stages, line->stage_count, transfer->workers);
+    for (int i = 0; i < line->stage_count; i++)
+        size += line->stages[i].held_bytes;
     budget_take(transfer->memory, size);
     bool ok = pipeline_run(line->stages, line->stage_count, transfer->workers, error);
     budget_return(transfer->memory, size);
