@@ -15,6 +15,8 @@ enum {
     // One that is read again and again is loaded only once up to so many.
     MOST_HELD = 11 * 11,
     MOST_LOOPS = 4,
+    LONG_TAP = 5, // the code of a tap that is READ_AT_LENGTH, in plain ones
+    MOST_LONG_PIXELS = 4,
 };
 
 static Layout layout_of(PixelFormat format, int pack) {
@@ -45,7 +47,7 @@ static int window_cost(const Pass *pass) {
 
 static void choose_packing(Tiling *tiling, const Pass *pass, int max_targets) {
     const Effect *first = pass->effects[0];
-    if (tiling->unrolling == UNROLL_NOTHING || pass_window(pass).reading == READ_AT_LENGTH ||
+    if (tiling->unrolling == UNROLL_NOTHING ||
         (first->kind == EFFECT_WARP && warp_shrinks(&first->warp)))
         return;
     int room = TEXEL_BYTES / MAX(pixel_bytes(pass->output.format), pixel_bytes(pass->aside.format));
@@ -55,6 +57,13 @@ static void choose_packing(Tiling *tiling, const Pass *pass, int max_targets) {
     }
     int cost = window_cost(pass);
     int pack = MIN(room, TEXEL_BYTES / pixel_bytes(pass->input.format));
+    // Such pixels share the fetches of a row, which alone is spelled out.
+    if (pass_window(pass).reading == READ_AT_LENGTH) {
+        int row_cost = LONG_TAP * cost / pass_window(pass).height;
+        tiling->pack = tiling->input.pack =
+            CLAMP(UNROLL_BUDGET / row_cost, 1, MIN(pack, MOST_LONG_PIXELS));
+        return;
+    }
     // Such a pixel may have a loop, and the time to compile grows steeply with their number.
     if (pass_window(pass).reading == READ_AT_WILL && pass_taps(pass) > 3 * 3) {
         tiling->pack = tiling->input.pack = CLAMP(UNROLL_BUDGET / cost, 1, MIN(pack, MOST_LOOPS));
@@ -139,7 +148,7 @@ Tiling tiling_choose(const Pass *pass, TilingJob job, DeviceLimits limits) {
     // A sweep's code is short, and its rows share nearly all of their fetches.
     EffectKind kind = pass->effects[0]->kind;
     bool has_targets = work >= TARGETS_WORK || kind == EFFECT_SWEEP;
-    if (work >= PACKING_WORK)
+    if (work >= (window.reading == READ_AT_LENGTH ? TARGETS_WORK : PACKING_WORK))
         choose_packing(&tiling, pass, has_targets ? MIN(MAX_TARGETS, limits.max_targets) : 1);
     tiling.input = layout_of(pass->input.format, tiling.input.pack);
     tiling.aside = layout_of(pass->aside.format, tiling.pack);
