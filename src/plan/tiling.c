@@ -5,10 +5,13 @@ enum {
     MAX_TARGETS = 4,
     // Samples times taps that a shader may spell out. Compile time grows faster than this does.
     UNROLL_BUDGET = 640,
-    // Taps times pixels from which a texel is packed, and from which several rows are. Without a
-    // cache, as on a fresh CI runner, each of those doubles the time to compile.
+    // Taps times pixels from which a texel is packed, and from which a fragment makes two rows or
+    // four. Without a cache, as on a fresh CI runner, each of those doubles the time to compile.
     PACKING_WORK = 4 * 1000 * 1000,
-    TARGETS_WORK = 40 * 1000 * 1000,
+    TWO_ROWS_WORK = 40 * 1000 * 1000,
+    FOUR_ROWS_WORK = 250 * 1000 * 1000,
+    // A sweep's rows share nearly all of their fetches, so it has two at once, and four from here.
+    FULL_SWEEP_WORK = 10 * 1000 * 1000,
     // An unpacked window is spelled out up to so many taps, and its rows up to so many.
     MOST_UNROLLED = 49,
     WIDEST_UNROLLED = 31,
@@ -43,6 +46,12 @@ static int window_cost(const Pass *pass) {
     bool is_long = format.alpha || format.depth == 32 ||
                    pass->effects[0]->blending == BLEND_LINEAR || window.step > 1;
     return pixel_channels(format) * (is_long ? 2 : 1) * window.width * window.height;
+}
+
+static int targets_worth(EffectKind kind, double work) {
+    if (kind == EFFECT_SWEEP)
+        return work >= FULL_SWEEP_WORK ? MAX_TARGETS : 2;
+    return work >= FOUR_ROWS_WORK ? MAX_TARGETS : work >= TWO_ROWS_WORK ? 2 : 1;
 }
 
 static void choose_packing(Tiling *tiling, const Pass *pass, int max_targets) {
@@ -107,7 +116,7 @@ static int count_sources(const Sweep *sweep, Span outputs) {
     }
 }
 
-static void choose_chunk(Tiling *tiling, const Pass *pass) {
+static void choose_chunk(Tiling *tiling, const Pass *pass, double work) {
     int length = pass_is_turned(pass) ? pass->output.width : pass->output.height;
     int most = 1;
     for (int i = 0; i < length; i++) {
@@ -116,7 +125,7 @@ static void choose_chunk(Tiling *tiling, const Pass *pass) {
         most = MAX(most, count);
     }
     int longest = CLAMP(2 * UNROLL_BUDGET / (window_cost(pass) * tiling->pack * tiling->targets), 1,
-                        MAX_CHUNK);
+                        tiling->pack > 1 && work < FULL_SWEEP_WORK ? 2 : MAX_CHUNK);
     tiling->chunk = even_share(most, longest);
     tiling->has_one_chunk = most <= longest;
 }
@@ -142,21 +151,21 @@ Tiling tiling_choose(const Pass *pass, TilingJob job, DeviceLimits limits) {
     double work = (double)pass->output.width * pass->output.height * (taps + PASS_WORK) *
                   (double)MAX(job.images, 1);
     if (job.packing == PACKING_ALWAYS)
-        work = TARGETS_WORK;
+        work = FOUR_ROWS_WORK;
+    else if (job.packing == PACKING_LIGHT)
+        work = PACKING_WORK;
     else if (job.packing == PACKING_NEVER || !limits.is_software)
         work = 0;
-    // A sweep's code is short, and its rows share nearly all of their fetches.
     EffectKind kind = pass->effects[0]->kind;
-    bool has_targets = work >= TARGETS_WORK || kind == EFFECT_SWEEP;
-    if (work >= (window.reading == READ_AT_LENGTH ? TARGETS_WORK : PACKING_WORK))
-        choose_packing(&tiling, pass, has_targets ? MIN(MAX_TARGETS, limits.max_targets) : 1);
+    if (work >= (window.reading == READ_AT_LENGTH ? TWO_ROWS_WORK : PACKING_WORK))
+        choose_packing(&tiling, pass, MIN(targets_worth(kind, work), limits.max_targets));
     tiling.input = layout_of(pass->input.format, tiling.input.pack);
     tiling.aside = layout_of(pass->aside.format, tiling.pack);
     tiling.output = layout_of(pass->output.format, tiling.pack);
     if (limits.reads_only_rgba)
         tiling.output.words = 4;
     if (kind == EFFECT_SWEEP)
-        choose_chunk(&tiling, pass);
+        choose_chunk(&tiling, pass, work);
 
     int pixels = MAX_DRAW_WORK / taps / (window.reading == READ_BY_TAP ? 1 : 8);
     tiling.y = fit_axis(window.height, window.step, MIN(job.strip_rows, pixels / 16), tiling.side,

@@ -7,12 +7,13 @@
 // In texels, margins included. A larger tile gains nothing.
 enum { MAX_TILE_SIDE = 2048 };
 
-enum { MAX_CHUNK = 8 };
+// Of a sweep's taps, fetched together. More only take longer to compile.
+enum { MAX_CHUNK = 4 };
 
 // Taps times pixels in one draw: far below any watchdog's patience.
 enum { MAX_DRAW_WORK = 64 * 1000 * 1000 };
 
-typedef enum { PACKING_AUTO, PACKING_NEVER, PACKING_ALWAYS } Packing;
+typedef enum { PACKING_AUTO, PACKING_NEVER, PACKING_LIGHT, PACKING_ALWAYS } Packing;
 
 typedef struct {
     int max_texture_side;

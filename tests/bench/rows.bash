@@ -12,8 +12,11 @@ done
 section "Other settings"
 PEERS=libvips NOTE="libvips at its fastest" VIPS_OPTIONS='[compression=1,filter=up]' job 3x3 photo.png png
 PEERS=libvips NOTE="libvips at its fastest" VIPS_OPTIONS='[compression=1,filter=up]' job convert photo.jpg png
-for input in photo.jpg small.jpg; do
-    NOTE="no shader cache" MESA_SHADER_CACHE_DISABLE=true job 3x3 $input jpg
+for key in 3x3 "--resize 256" "--blur 5"; do
+    for input in photo.jpg small.jpg; do
+        # Each run starts with out/ empty.
+        NOTE="empty shader cache" MESA_SHADER_CACHE_DIR=$work/out job "$key" $input jpg
+    done
 done
 name="\`--resize 1024 --sharpen 1 --overlay mark.png\`, 12 MP JPEG to JPEG"
 is_wanted "$name" && LEVELS=3 race "$name" 1.jpg "fragfx photo.jpg --resize 1024 --sharpen 1 --overlay mark.png -o out/1.jpg" libvips \

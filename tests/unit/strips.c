@@ -14,9 +14,11 @@ TEST(any_geometry_gives_the_same_pixels) {
         int depth = one_in(&random, 2) ? 8 : 16;
         MemoryImage whole = filtered(&input, &chain, depth,
                                      (Tuning){.strip_rows = height, .packing = PACKING_NEVER}, 1);
-        for (int i = 0; i < 3; i++) {
+        static const Packing packings[] = {PACKING_NEVER, PACKING_ALWAYS, PACKING_ALWAYS,
+                                           PACKING_LIGHT};
+        for (int i = 0; i < COUNT(packings); i++) {
             Tuning tuning = {.strip_rows = i == 0 ? 1 : random_int(&random, 2, 40),
-                             .packing = i == 0 ? PACKING_NEVER : PACKING_ALWAYS};
+                             .packing = packings[i]};
             tuning.max_texture_side = i == 1 ? 0 : random_int(&random, 64, 128);
             MemoryImage pieces = filtered(&input, &chain, depth, tuning, random_int(&random, 1, 6));
             assert_same_pixels(&whole, &pieces, seed);
