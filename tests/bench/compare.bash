@@ -100,8 +100,9 @@ wanted() {
 
 wanted "Compare 37 megapixels" && duel_images "$name" page
 wanted "Compare 37 megapixels, with a picture" && duel_images "$name" page diff.png
-wanted "Compare 1280x720" && duel_images "$name" screen
-wanted "Compare 1280x720, with a picture" && duel_images "$name" screen diff.png
+# Jobs of a few milliseconds vary the most.
+wanted "Compare 1280x720" && rounds=$((10 * rounds)) duel_images "$name" screen
+wanted "Compare 1280x720, with a picture" && rounds=$((10 * rounds)) duel_images "$name" screen diff.png
 wanted "Compare 500 pairs, of which ten differ" && duel_folders "$name" screen-golden.png
 if wanted "Compare 500 pairs, no two files the same bytes"; then
     gm convert screen-golden.png PNG24:screen-again.png

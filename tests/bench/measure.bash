@@ -37,6 +37,12 @@ medians() {
     done | jq -rs '[.[0].results[].command as $command | [.[].results[] | select(.command == $command).min] | sort | .[length / 2 | floor] * 1000] | @tsv'
 }
 
+# The same, once each has filled the shader cache.
+warm_medians() {
+    rounds=1 medians "$@" >/dev/null
+    medians "$@"
+}
+
 # What decoding and encoding take alone, on all threads together.
 codecs_ms() {
     sh -c "${1//fragfx /fragfx -v }" 2>&1 >/dev/null | awk '/^(de|en)code / { sum += $2 } END { printf "%.0f", sum }'

@@ -22,7 +22,7 @@ name="\`--resize 1024 --sharpen 1 --overlay mark.png\`, 12 MP JPEG to JPEG"
 is_wanted "$name" && LEVELS=3 race "$name" 1.jpg "fragfx photo.jpg --resize 1024 --sharpen 1 --overlay mark.png -o out/1.jpg" libvips \
     "sh -c '$vips thumbnail photo.jpg out/a.v 1024 && $vips sharpen out/a.v out/b.v $unsharp_mask && $vips composite2 out/b.v mark.png out/1.jpg$jpeg over'"
 if is_wanted "Five colour steps"; then
-    medians "fragfx photo.jpg --hue 9 -o ours.jpg" \
+    warm_medians "fragfx photo.jpg --hue 9 -o ours.jpg" \
         "fragfx photo.jpg --hue 9 --saturation 1.1 --contrast 1.1 --sepia=0.1 --luminance 0.01 -o ours.jpg" \
         "fragfx photo.jpg --gamma 1.1 --saturation 1.1 --levels 0.01,0.99 --contrast 1.1 --vignette 0.3 -o ours.jpg" \
         "fragfx photo.jpg --gamma 1.1 --saturation 1.1 --levels 0.01,0.99 --lut look.cube --vignette 0.3 -o ours.jpg" |
