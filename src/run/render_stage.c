@@ -56,14 +56,14 @@ static bool start_drawing(const PassStage *self, int first, Error *error) {
     int height = self->pass->output.height;
     Span rows = {first, MIN(first + self->strip_rows, height)};
     return first == height ||
-           studio->painter->draw(studio, studio_order(studio, rows, height), error);
+           studio->painter->draw(studio, studio_rows(studio, rows, height), error);
 }
 
 static bool read_back(const PassStage *self, const Strip *strip, Error *error) {
     Studio *studio = self->studio;
     Shape output = self->pass->output;
     int count = span_length(strip->rows);
-    size_t size = row_bytes((PixelFormat){3, true, output.format.depth}, output.width);
+    size_t size = rgba_row_bytes(output);
     uint8_t *rgba = engine_buffer(studio->engine, FIRST_SEAT, size * count, error);
     // The device draws the next strip while this one is copied and handed on.
     if (!rgba || !surface_read(studio->context, &studio->strip, (Span){0, count}, rgba, error) ||
@@ -71,8 +71,7 @@ static bool read_back(const PassStage *self, const Strip *strip, Error *error) {
         return false;
     for (int y = 0; y < count; y++) {
         uint8_t *row = strip->output + row_bytes(output.format, output.width) * y;
-        rgba_to_row(rgba + size * (studio->render->is_bottom_up ? count - 1 - y : y), output.format,
-                    output.width, row);
+        rgba_to_row(rgba + size * studio_row(studio, y, count), output.format, output.width, row);
         studio->is_blank = studio->is_blank && is_transparent(row, output);
     }
     return true;
@@ -85,16 +84,18 @@ static void note_blank(const Studio *studio) {
         *studio->render->step->came_out_blank = is_blank;
 }
 
-static bool draw_rows(const PassStage *self, const Strip *strip, Error *error) {
+static bool begin_frame(const PassStage *self, Error *error) {
     Studio *studio = self->studio;
-    bool is_first = strip->rows.first == 0;
-    if (is_first && !shape_strip(self, error))
+    if (!shape_strip(self, error))
         return FAIL_IN(error, "--%s", studio->render->step->kind->name);
-    if ((is_first && !(studio->painter->begin(studio, error) && start_drawing(self, 0, error))) ||
-        !read_back(self, strip, error))
+    return studio->painter->begin(studio, error) && start_drawing(self, 0, error);
+}
+
+static bool draw_rows(const PassStage *self, const Strip *strip, Error *error) {
+    if ((strip->rows.first == 0 && !begin_frame(self, error)) || !read_back(self, strip, error))
         return false;
     if (strip->rows.end == self->pass->output.height)
-        note_blank(studio);
+        note_blank(self->studio);
     return true;
 }
 
@@ -127,8 +128,7 @@ static void put_upload_first(const PassStage *self, Stage stages[PASS_STAGES]) {
     upload->height = shape.height;
     upload->strip_rows = upload->inputs[0]->strip_rows;
     upload->row_bytes = 0;
-    upload->held_bytes =
-        row_bytes((PixelFormat){3, true, shape.format.depth}, shape.width) * shape.height;
+    upload->held_bytes = rgba_row_bytes(shape) * shape.height;
     upload->needs[0] = NULL;
     upload->run = upload_strip;
 }

@@ -14,18 +14,18 @@ bool studio_upload(Studio *studio, Surface *surface, Shape shape, const RowStore
                    Error *error) {
     SurfaceShape wanted = {shape.width, shape.height, surface_depth_for(shape.format), false};
     int step = MIN(band_rows(shape.width), span_length(rows));
-    size_t size = row_bytes((PixelFormat){3, true, shape.format.depth}, shape.width);
+    size_t size = rgba_row_bytes(shape);
     uint8_t *band = surface_shape(studio->context, surface, wanted, error)
                         ? engine_buffer(studio->engine, FIRST_SEAT, size * step, error)
                         : NULL;
     bool ok = band != NULL;
     for (int first = rows.first; ok && first < rows.end; first += step) {
         Span span = {first, MIN(first + step, rows.end)};
-        Span placed = studio_order(studio, span, shape.height);
-        for (int y = placed.first; y < placed.end; y++)
-            rgba_from_row(row_at(store, studio_order(studio, (Span){y, y + 1}, shape.height).first),
-                          shape.format, shape.width, band + size * (y - placed.first));
-        ok = surface_write(studio->context, surface, placed, band, error);
+        for (int y = span.first; y < span.end; y++)
+            rgba_from_row(row_at(store, y), shape.format, shape.width,
+                          band + size * studio_row(studio, y - first, span_length(span)));
+        ok = surface_write(studio->context, surface, studio_rows(studio, span, shape.height), band,
+                           error);
     }
     return ok;
 }

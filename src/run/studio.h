@@ -49,8 +49,12 @@ static inline SurfaceDepth surface_depth_for(PixelFormat format) {
 }
 
 // Turns rows of an image into those of its surface, and back.
-static inline Span studio_order(const Studio *studio, Span rows, int height) {
+static inline Span studio_rows(const Studio *studio, Span rows, int height) {
     return studio->render->is_bottom_up ? (Span){height - rows.end, height - rows.first} : rows;
+}
+
+static inline int studio_row(const Studio *studio, int y, int height) {
+    return studio_rows(studio, (Span){y, y + 1}, height).first;
 }
 
 // Sends these rows of an image to the device.
