@@ -248,6 +248,9 @@ that is a long run of Base64, and XMP that is not well-formed.
 	Replaces each input instead, in its own format. The new file is on the disk
 	before it takes the old one's name.
 
+*-n*, *--no-clobber*
+	Skips each input whose output exists.
+
 *-f*, *--format* png|jpeg|webp|ppm|pgm|pnm|pam
 	Overrides the extension. *pnm* is PGM for a gray result and PPM otherwise.
 
@@ -303,6 +306,10 @@ that is a long run of Base64, and XMP that is not well-formed.
 
 *--first-frame*
 	Takes only the first frame of an animated PNG or WebP. Not with *--in-place*.
+
+*--salvage*
+	Reads what a viewer would show of a damaged or truncated file, with a warning.
+	Not with *--in-place*.
 
 *--max-pixels* _n_
 	Refuses a larger image, going in, between steps or coming out. The default is 1000000000.

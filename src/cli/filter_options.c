@@ -3,6 +3,7 @@
 #include "base/names.h"
 #include "base/number.h"
 #include "base/workers.h"
+#include "cli/report.h"
 #include "filter/preset.h"
 #include "filter/region.h"
 #include "run/step_images.h"
@@ -121,6 +122,7 @@ static bool set_shard(void *self, const char *value, Error *error) {
 const Option filter_options[] = {
     {'o', "output", "OUTPUT", "A file, DIR/, or a template as in {dir}/{stem}.png", set_output, 0},
     {0, "in-place", NULL, "Replace each input instead", FLAG(settings.in_place)},
+    {'n', "no-clobber", NULL, "Skip outputs that exist", FLAG(settings.keeps_existing)},
     {'f', "format", "FORMAT", "png, jpeg, webp, ppm, pgm, pnm or pam", set_format, 0},
     {'q', "quality", "N", "JPEG and WebP quality from 1 to 100 (90)", set_quality, 0},
     {0, "subsampling", "MODE", "444, 422 or 420 (a JPEG input's own, else 420)", set_subsampling,
@@ -138,6 +140,7 @@ const Option filter_options[] = {
     {0, "time", "SECONDS", "Where the clock of shaders starts (0)", set_time, 0},
     {0, "size", "WxH", "A transparent canvas instead of an input", set_size, 0},
     {0, "first-frame", NULL, "Take an animation's first frame", FLAG(settings.first_frame)},
+    {0, "salvage", NULL, "Read what is left of a damaged file", FLAG(settings.salvages)},
     {0, "max-pixels", "N", "Refuse larger images (1000000000)", set_max_pixels, 0},
     {0, "preset", "FILE", "Steps from a file, one a line", add_preset, 0},
     {'r', "recursive", NULL, "Descend into folders", FLAG(descends)},
@@ -159,7 +162,10 @@ static bool add_input(void *command, const char *word, Error *error) {
 }
 
 bool filter_options_parse(char *const *words, FilterCommand *command, Error *error) {
-    *command = (FilterCommand){.settings = {.max_pixels = DEFAULT_MAX_PIXELS}};
+    *command = (FilterCommand){
+        .settings = {.max_pixels = DEFAULT_MAX_PIXELS, .warn = report_warning},
+        .words = words,
+    };
     Grammar grammar = {filter_options, add_input, &command->settings.chain, .command = command};
     if (!arguments_parse(words, &grammar, error) || !regions_check_used(grammar.chain, error) ||
         !step_images_load(grammar.chain, command->settings.max_pixels, error))

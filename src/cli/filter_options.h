@@ -6,6 +6,7 @@
 
 typedef struct {
     Settings settings;
+    char *const *words; // all of them, as typed
     Blob inputs;        // an array of strings, as typed
     Blob lists;         // likewise
     const char *output; // as typed, or NULL

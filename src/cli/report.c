@@ -24,10 +24,17 @@ void report_json_member(const char *before, const char *name, const char *text) 
     escape_json_member(stdout, before, name, text);
 }
 
+void report_warning(const Error *warning) {
+    FILE *stream = report_stream();
+    flockfile(stream);
+    fputs("fragfx: ", stream);
+    report_text(stream, warning->message);
+    fputc('\n', stream);
+    funlockfile(stream);
+}
+
 int report_error(const Error *error) {
-    fputs("fragfx: ", report_stream());
-    report_text(report_stream(), error->message);
-    fputc('\n', report_stream());
+    report_warning(error);
     return (int)error->kind;
 }
 

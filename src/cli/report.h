@@ -18,5 +18,8 @@ void report_json_member(const char *before, const char *name, const char *text);
 // One line on standard error. Returns the exit code.
 int report_error(const Error *error);
 
+// The same for a warning, from any thread.
+void report_warning(const Error *warning);
+
 // Flushes standard output after a command that ended with `status`, which a failure there replaces.
 int report_exit_code(int status);

@@ -15,6 +15,7 @@ typedef struct AnimationEncoder AnimationEncoder;
 typedef struct {
     int64_t max_pixels;
     bool wants_all_metadata; // else only colour, density and EXIF are read
+    bool salvages;           // damage to the pixels becomes a warning
 } ReadOptions;
 
 // Where in the source a phone's JPEG has its previews and gain maps, if it says so.
@@ -29,6 +30,7 @@ typedef struct Reader {
     Trailer trailer;
     size_t held_bytes; // about what it will allocate, if it must hold the whole image
     Blob frames;       // of an animation: a Frame for each, which has its delay
+    Error warning;     // has a message if the file is damaged and was read all the same
     // The next `count` rows. The call for the last ones also checks the rest of the image, so a
     // damaged file never yields all of its rows. After the last row of a frame it goes on with the
     // first of the next, for `info.frames` whole canvases. One call stays within one frame.

@@ -74,6 +74,7 @@ static FileStatus process(Queue *queue, size_t index, char output[PATH_MAX], Tim
         .memory = count > 1 ? &queue->memory : NULL,
         .rivals = queue->threads,
         .images = count,
+        .is_in_batch = true,
     };
     return job_run(&job, timings, error) ? FILE_DONE : FILE_FAILED;
 }

@@ -92,7 +92,8 @@ static bool run_frames(Work *work, Timings *timings, Error *error) {
 static bool open_input(Work *work, Error *error) {
     const Job *job = work->job;
     const Settings *settings = job->settings;
-    ReadOptions options = {settings->max_pixels, settings->metadata == METADATA_ALL};
+    ReadOptions options = {settings->max_pixels, settings->metadata == METADATA_ALL,
+                           settings->salvages};
     if (settings->size[0]) {
         work->reader = reader_open_blank(settings->size[0], settings->size[1], &options, error);
     } else {
@@ -129,6 +130,10 @@ bool job_run(const Job *job, Timings *timings, Error *error) {
                   ? outlet_check(&work.outlet, work.sequence->frame, error) &&
                         run_frames(&work, timings, error)
                   : FAIL_IN(error, "%s", work.name);
+    if (ok && work.reader->warning.message[0]) {
+        error_prefix(&work.reader->warning, "%s: warning", work.name);
+        job->settings->warn(&work.reader->warning);
+    }
     if (work.reader && job->trailer)
         *job->trailer = work.reader->trailer;
     outlet_close(&work.outlet);

@@ -21,6 +21,7 @@ typedef struct {
     int rivals;     // how many those are, this one included
     size_t images;  // how many of its kind will be drawn, which may repay a larger shader
 
+    bool is_in_batch;
     // For a frame of a stream.
     long frame;
     Source *source;
@@ -39,7 +40,7 @@ static inline Sequence job_new_sequence(const Job *job) {
 
 // For settings that do not suit the input. In a batch that is one file's fault, and the rest go on.
 static inline ErrorKind job_refusal_kind(const Job *job) {
-    return job->images ? ERROR_IMAGE : ERROR_USAGE;
+    return job->is_in_batch ? ERROR_IMAGE : ERROR_USAGE;
 }
 
 const char *job_input_name(const Job *job);

@@ -21,6 +21,9 @@ typedef struct {
     double time; // at which the clock starts
     int size[2]; // of a transparent canvas in the place of an input, or 0
     bool in_place;
+    bool salvages;       // a damaged input is read as far as a viewer would show it
+    bool keeps_existing; // an output that exists is not replaced
     int64_t max_pixels;
     int workers;
+    void (*warn)(const Error *warning); // called from any thread
 } Settings;
