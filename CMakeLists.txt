@@ -4,7 +4,7 @@ project(fragfx VERSION 0.1.0 LANGUAGES C
 
 option(FRAGFX_TESTS "Build the tests" OFF)
 option(FRAGFX_WERROR "Treat warnings as errors" OFF)
-option(FRAGFX_PORTABLE "Leave out the code for AVX2" OFF)
+option(FRAGFX_PORTABLE "Leave out the code for AVX2 and AVX-512" OFF)
 option(FRAGFX_FUZZ "Build the libFuzzer targets; needs clang" OFF)
 set(FRAGFX_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize")
 
@@ -43,7 +43,7 @@ endfunction()
 set(egl_extensions
   EGL_EXT_create_context_robustness EGL_EXT_device_base EGL_EXT_device_enumeration
   EGL_EXT_device_query EGL_EXT_platform_base EGL_EXT_platform_device EGL_KHR_no_config_context
-  EGL_MESA_platform_surfaceless)
+  EGL_KHR_platform_gbm EGL_MESA_platform_gbm EGL_MESA_platform_surfaceless)
 add_library(glad STATIC)
 generate_loader(egl egl=1.5 "${egl_extensions}" --loader)
 # On demand: looking up all of GL would take a millisecond, and we use a tenth of it.
@@ -58,6 +58,7 @@ set_target_properties(glad PROPERTIES COMPILE_OPTIONS "-w")
 
 function(embed name pattern)
   file(GLOB files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${pattern}")
+  list(FILTER files EXCLUDE REGEX "/shaders/examples/[^/]*$")
   set(script "${PROJECT_SOURCE_DIR}/src/base/embed.cmake")
   add_custom_command(
     OUTPUT "embedded_${name}.c"
@@ -66,16 +67,43 @@ function(embed name pattern)
     DEPENDS ${files} "${script}"
     VERBATIM)
 endfunction()
-embed(shaders "shaders/*.glsl")
+embed(shaders "shaders/*/*.glsl")
 embed(kernels "kernels/*.txt")
 embed(page "src/compare/page/*")
 
-file(GLOB sources CONFIGURE_DEPENDS src/*/*.c)
-list(REMOVE_ITEM sources "${PROJECT_SOURCE_DIR}/src/cli/main.c")
-add_library(fragfx_core STATIC ${sources} embedded_shaders.c embedded_kernels.c embedded_page.c)
-target_include_directories(fragfx_core PUBLIC src)
-target_compile_definitions(fragfx_core PUBLIC _GNU_SOURCE FRAGFX_VERSION="${PROJECT_VERSION}"
+# What all of our C needs. The shaders of the steps are C too, and one header includes them all.
+file(GLOB step_shaders CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
+     shaders/color/* shaders/geometry/* shaders/neighborhood/*)
+list(TRANSFORM step_shaders REPLACE ".+" "#include \"\\0\"\n")
+string(JOIN "" step_shaders ${step_shaders})
+file(CONFIGURE OUTPUT generated/step_shaders.h CONTENT "${step_shaders}")
+add_library(settings INTERFACE)
+target_include_directories(settings INTERFACE src . "${PROJECT_BINARY_DIR}/generated")
+target_compile_definitions(settings INTERFACE _GNU_SOURCE FRAGFX_VERSION="${PROJECT_VERSION}"
                            $<$<BOOL:${FRAGFX_PORTABLE}>:FRAGFX_PORTABLE>)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
+list(FILTER sources EXCLUDE REGEX "/src/(cli/main.c|backend/cpu/loops/[^/]*)$")
+add_library(fragfx_core STATIC ${sources} embedded_shaders.c embedded_kernels.c embedded_page.c)
+target_link_libraries(fragfx_core PUBLIC settings)
+
+# The CPU backend's loops, once for each instruction set. GLSL's integers wrap and its floats raise
+# nothing, and gcc's unroll-and-jam would leave the loops over taps scalar.
+file(GLOB loops CONFIGURE_DEPENDS src/backend/cpu/loops/*.c)
+function(add_loops isa)
+  add_library(loops_${isa} OBJECT ${loops})
+  target_link_libraries(loops_${isa} PRIVATE settings)
+  target_compile_definitions(loops_${isa} PRIVATE ISA=${isa})
+  target_compile_options(loops_${isa} PRIVATE -fwrapv -fno-math-errno -fno-trapping-math
+                         $<$<C_COMPILER_ID:GNU>:-fno-loop-unroll-and-jam>
+                         $<$<C_COMPILER_ID:Clang>:-Wno-pass-failed> ${ARGN})
+  target_sources(fragfx_core PRIVATE $<TARGET_OBJECTS:loops_${isa}>)
+endfunction()
+add_loops(baseline)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT FRAGFX_PORTABLE)
+  add_loops(avx2 -mavx2 -mbmi2)
+  add_loops(avx512 -mavx512bw -mavx512dq -mavx512vl -mbmi2 -mprefer-vector-width=512)
+endif()
 target_link_libraries(fragfx_core PUBLIC PkgConfig::CODECS Threads::Threads m PRIVATE glad)
 
 if(FRAGFX_SANITIZE)

@@ -58,6 +58,20 @@ char *format_text(Error *error, const char *format, ...) {
     return checked(length < 0 ? NULL : text, error);
 }
 
+void *scratch_reserve(Scratch *scratch, size_t size, Error *error) {
+    if (size > scratch->size) {
+        free(scratch->memory);
+        scratch->memory = checked(aligned_alloc(CACHE_LINE, roundup(size, CACHE_LINE)), error);
+        scratch->size = scratch->memory ? size : 0;
+    }
+    return scratch->memory;
+}
+
+void scratch_free(Scratch *scratch) {
+    free(scratch->memory);
+    *scratch = (Scratch){0};
+}
+
 void *arena_allocate(Arena *arena, size_t size, Error *error) {
     size = roundup(size, CACHE_LINE);
     if (size > arena->left) {

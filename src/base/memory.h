@@ -18,6 +18,16 @@ void *allocate_raw(size_t count, size_t size, Error *error);
 
 char *format_text(Error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+// A buffer that is used again and again, and only grows. Starts zeroed.
+typedef struct {
+    void *memory;
+    size_t size;
+} Scratch;
+
+// At least `size` bytes, aligned to 64 and not zeroed. What it held may be lost.
+void *scratch_reserve(Scratch *scratch, size_t size, Error *error);
+void scratch_free(Scratch *scratch);
+
 // Hands out pixel blocks from huge pages: faulting in a photograph's worth of small pages costs
 // a third as much as decoding it. Starts zeroed; not thread-safe.
 typedef struct {

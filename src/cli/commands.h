@@ -5,14 +5,8 @@
 #include "cli/signals.h"
 #include "run/engine.h"
 
-typedef struct {
-    Engine *engine; // one that is already started and outlives the command, or NULL
-    // The command may end the process once all is done, to spare the time that a driver takes to
-    // unload.
-    bool may_exit;
-} Lifetime;
-
-int command_filter(char *const *words, Lifetime lifetime);
+// `engine` is one that is already started and outlives the command, or NULL.
+int command_filter(char *const *words, Engine *engine);
 int command_warm(char *const *words, const Inherited *inherited);
 int command_compare(char *const *words);
 int command_info(char *const *words);

@@ -1,4 +1,7 @@
 // fragfx devices [--check]
+#include "backend/cpu/cpu.h"
+#include "backend/egl/system.h"
+#include "base/workers.h"
 #include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/report.h"
@@ -7,36 +10,67 @@
 typedef struct {
     bool checks;
     int usable, failed;
+    bool has_seen[2]; // a GPU, and software
 } Survey;
 
-static void survey_device(Survey *survey, int index) {
+static void check_device(Survey *survey, Engine *engine) {
+    survey->usable++;
+    if (!survey->checks)
+        return;
     Error error;
-    Engine *engine = engine_start((DeviceChoice){DEVICE_INDEX, index}, (Staffing){0}, &error);
-    const DeviceInfo *device = engine ? engine_device(engine, &error) : NULL;
-    if (device) {
-        survey->usable++;
+    bool ok = self_check_run(engine, &error);
+    survey->failed += !ok;
+    printf("   %-8s  %s\n", ok ? "ok" : "FAILED",
+           ok ? "gives the reference pixels" : error.message);
+}
+
+static Engine *engine_for(DeviceChoice choice, Error *error) {
+    return engine_create((EngineOptions){choice, workers_allowed(), false, report_warning}, error);
+}
+
+// A way to a driver that EGL does not list is shown only if it leads to a kind not yet seen.
+static bool survey_egl_device(Survey *survey, int index, bool is_listed, Error *error) {
+    Engine *engine = engine_for((DeviceChoice){DEVICE_INDEX, index}, error);
+    if (!engine)
+        return false;
+    Error cause;
+    Context *context = engine_context(engine, (DeviceNeeds){0}, &cause);
+    const DeviceInfo *device = context ? context_device(context) : NULL;
+    if (device && (is_listed || !survey->has_seen[device->is_software])) {
+        survey->has_seen[device->is_software] = true;
         printf("%d  %-8s  %s, %s\n", index, device->is_software ? "software" : "gpu",
                device->renderer, device->version);
-    } else {
-        printf("%d  %-8s  %s\n", index, "unusable", error.message);
+        check_device(survey, engine);
+    } else if (!device && is_listed) {
+        printf("%d  %-8s  %s\n", index, "unusable", cause.message);
     }
-    if (device && survey->checks) {
-        bool ok = self_check_run(engine, &error);
-        survey->failed += !ok;
-        printf("   %-8s  %s\n", ok ? "ok" : "FAILED",
-               ok ? "gives the reference pixels" : error.message);
+    engine_destroy(engine);
+    return true;
+}
+
+static bool survey_egl(Survey *survey, Error *error) {
+    Error cause = {.message = "EGL finds no device that works; " DRIVER_MEND};
+    DeviceList *list = device_list_load(&cause);
+    bool ok = true;
+    for (int index = 0; ok && list && index < device_list_count(list); index++) {
+        bool is_listed = device_listing(list, index) != NOT_LISTED;
+        if (is_listed || (!survey->has_seen[0] && (!survey->usable || system_may_have_gpu())))
+            ok = survey_egl_device(survey, index, is_listed, error);
     }
-    engine_stop(engine);
+    device_list_free(list);
+    if (ok && survey->usable == 0)
+        report_warning(&cause);
+    return ok;
 }
 
 static bool survey_devices(Survey *survey, Error *error) {
-    int count = 0;
-    if (!device_count(&count, error))
+    Engine *cpu =
+        survey_egl(survey, error) ? engine_for((DeviceChoice){DEVICE_CPU, 0}, error) : NULL;
+    if (!cpu)
         return false;
-    for (int index = 0; index < count; index++)
-        survey_device(survey, index);
-    if (survey->usable == 0)
-        return FAIL(error, ERROR_DEVICE, "no device is usable; " DRIVER_MEND);
+    printf("-  %-8s  the exact steps, compiled for %s\n", "cpu", cpu_vectors());
+    check_device(survey, cpu);
+    engine_destroy(cpu);
     return survey->failed == 0 ||
            FAIL(error, ERROR_DEVICE, "%d of %d usable devices failed the check", survey->failed,
                 survey->usable);

@@ -1,4 +1,5 @@
 // fragfx [INPUT...] [STEP...] [-o OUTPUT]
+#include "backend/cpu/cpu.h"
 #include "cli/commands.h"
 #include "cli/filter_batch.h"
 #include "cli/filter_mode.h"
@@ -10,13 +11,13 @@
 
 #include <unistd.h>
 
-static void print_device(Engine *engine) {
-    Error ignored;
-    const DeviceInfo *device = engine ? engine_device(engine, &ignored) : NULL;
-    if (device)
-        fprintf(report_stream(), "device %d: %s, %s\n%-8s %7.1f ms\n", device->index,
-                device->renderer, device->version, "start", 1e3 * engine_start_seconds(engine));
-    else
+static void print_devices(EngineUse use) {
+    if (use.device)
+        fprintf(report_stream(), "device %d: %s, %s\n%-8s %7.1f ms\n", use.device->index,
+                use.device->renderer, use.device->version, "start", 1e3 * use.start_seconds);
+    if (use.cpu_reason)
+        fprintf(report_stream(), "device: cpu with %s, as %s\n", cpu_vectors(), use.cpu_reason);
+    if (!use.device && !use.cpu_reason)
         fputs("device: none, as there is nothing to draw\n", report_stream());
 }
 
@@ -32,7 +33,7 @@ static bool run_route(const FilterCommand *command, const Route *route, Engine *
                       Timings *timings, Error *error) {
     const Destination *destination = &route->destination;
     // One file is written whole or not at all, so its decoding need not wait for the device.
-    if (engine && (route->mode != MODE_SINGLE || route->output_is_stream) &&
+    if (!command->is_dry_run && (route->mode != MODE_SINGLE || route->output_is_stream) &&
         !shader_programs_check(&command->settings.chain, engine, error))
         return false;
     Job job = {.settings = &command->settings,
@@ -52,42 +53,39 @@ static bool run_route(const FilterCommand *command, const Route *route, Engine *
     return ok;
 }
 
-static bool run(FilterCommand *command, Lifetime lifetime, Error *error) {
+static bool run(FilterCommand *command, Engine *started, Error *error) {
     double began = clock_seconds();
     const Settings *settings = &command->settings;
     Route route;
     if (!filter_route(command, &route, error))
         return false;
     step_warnings_before(&settings->chain);
-    Engine *engine = NULL;
-    if (chain_draws(&settings->chain) && !command->is_dry_run) {
-        engine = lifetime.engine
-                     ? lifetime.engine
-                     : engine_start(command->device,
-                                    engine_staffing(&settings->chain, settings->workers), error);
-        if (!engine)
-            return false;
-    }
+    bool renders = chain_renders(&settings->chain);
+    if (renders && command->device.rule == DEVICE_CPU)
+        return REFUSE(error, NEEDS_EGL);
+    EngineOptions options = {command->device, settings->workers, renders && !command->is_dry_run,
+                             report_warning};
+    Engine *engine = started ? started : engine_create(options, error);
+    if (!engine)
+        return false;
     Timings timings = {0};
     bool ok = run_route(command, &route, engine, &timings, error);
     if (ok)
         step_warnings_after(&settings->chain);
+    EngineUse use = engine_take_use(engine);
     if (ok && command->verbose) {
-        print_device(engine);
+        print_devices(use);
         print_timings(&timings, clock_seconds() - began, settings->workers);
     }
-    if (ok && lifetime.may_exit && engine && !engine_needs_stop(engine) && fflush(NULL) == 0 &&
-        !ferror(stdout))
-        _exit(0);
-    if (!lifetime.engine)
-        engine_stop(engine);
+    if (!started)
+        engine_destroy(engine);
     return ok;
 }
 
-int command_filter(char *const *words, Lifetime lifetime) {
+int command_filter(char *const *words, Engine *started) {
     FilterCommand command;
     Error error;
-    bool ok = filter_options_parse(words, &command, &error) && run(&command, lifetime, &error);
+    bool ok = filter_options_parse(words, &command, &error) && run(&command, started, &error);
     filter_options_free(&command);
     return ok ? 0 : report_error(&error);
 }

@@ -43,11 +43,7 @@ static int run_command(char *const *words, const Inherited *inherited) {
     int status = 0;
     if (warm_hand_over(words, &status))
         return status;
-#ifdef FRAGFX_SANITIZED
-    return command_filter(words, (Lifetime){0}); // leaks are looked for on the way out
-#else
-    return command_filter(words, (Lifetime){.may_exit = true});
-#endif
+    return command_filter(words, NULL);
 }
 
 int main(int count, char **words) {

@@ -1,3 +1,5 @@
+#include "backend/egl/choice.h"
+#include "backend/egl/system.h"
 #include "cli/report.h"
 #include "cli/signals.h"
 #include "cli/warm.h"
@@ -24,6 +26,19 @@ static bool must_run_alone(char *const *words) {
         if (strncmp(*words, "--device", strlen("--device")) == 0 || strstr(*words, "/dev/tty"))
             return true;
     return false;
+}
+
+// Only the words are looked at, as parsing them would read files that may be pipes.
+static bool may_need_egl(char *const *words) {
+    static const char *const options[] = {"--scene", "--shader", "--preset"};
+    DeviceChoice choice = {0};
+    if (!device_choice_from_environment(&choice, &(Error){0}) || choice.rule == DEVICE_CPU)
+        return false;
+    for (; *words; words++)
+        for (int i = 0; i < COUNT(options); i++)
+            if (strncmp(*words, options[i], strlen(options[i])) == 0)
+                return true;
+    return device_choice_is_egl(choice) || system_may_have_gpu();
 }
 
 // All that were inherited, as a name such as /dev/fd/63 may stand in any list or preset.
@@ -94,7 +109,7 @@ static int wait_for_job(int link) {
 
 bool warm_hand_over(char *const *words, int *status) {
     const char *pool = getenv(WARM_VARIABLE);
-    if (!pool || must_run_alone(words))
+    if (!pool || must_run_alone(words) || !may_need_egl(words))
         return false;
     WarmRequest request = {.descriptor_count = 1, .numbers = {AT_FDCWD}};
     int descriptors[MAX_PASSED_DESCRIPTORS] = {open(".", O_PATH | O_CLOEXEC)};

@@ -107,8 +107,8 @@ static int run(const Member *member, const Errand *errand) {
     fcntl(errand->link, F_SETFL, O_ASYNC);
     if (poll(&(struct pollfd){errand->link, POLLIN, 0}, 1, 0) != 0)
         raise(SIGIO);
-    int status = report_exit_code(
-        command_filter(BLOB_ITEMS(&errand->words, char *), (Lifetime){.engine = member->engine}));
+    int status =
+        report_exit_code(command_filter(BLOB_ITEMS(&errand->words, char *), member->engine));
     fcntl(errand->link, F_SETFL, 0);
     return status;
 }
@@ -158,8 +158,9 @@ static bool start(Member *member, int ready) {
     DeviceChoice choice = {0};
     if (member->listener < 0 || !device_choice_from_environment(&choice, &error))
         return false;
-    member->engine = engine_start(choice, engine_staffing(NULL, workers_allowed()), &error);
-    return member->engine && engine_device(member->engine, &error);
+    member->engine =
+        engine_create((EngineOptions){choice, workers_allowed(), true, report_warning}, &error);
+    return member->engine && engine_context(member->engine, (DeviceNeeds){0}, &error);
 }
 
 int warm_serve(const char *pool, int index, int ready) {
@@ -175,7 +176,7 @@ int warm_serve(const char *pool, int index, int ready) {
         is_idle = true;
     }
     close(member.listener);
-    engine_stop(member.engine);
+    engine_destroy(member.engine);
     blob_free(&member.circumstances);
     return status == 0 && member.listener < 0 ? WARM_HOPELESS : status;
 }

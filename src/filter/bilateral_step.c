@@ -1,8 +1,11 @@
-// --bilateral: prepares the scales for shaders/bilateral.glsl.
+// --bilateral: prepares the scales for its shader.
 #include "filter/steps.h"
 #include "filter/weights.h"
 
 #include <math.h>
+
+#include "filter/glsl_in_c.h"
+#include "shaders/neighborhood/bilateral.glsl"
 
 enum { SIGMA, RANGE, EDGE };
 
@@ -12,7 +15,7 @@ static int side_of(const Step *step) {
 
 static bool bilateral_effects(const Step *step, const EffectInput *input, Effect *effects,
                               Error *error) {
-    (void)input;
+    (void)input, (void)error;
     double sigma = step->arguments[SIGMA].number;
     int side = side_of(step);
     if (side == 1)
@@ -20,17 +23,14 @@ static bool bilateral_effects(const Step *step, const EffectInput *input, Effect
     // A weight of 2^-30 is none, and larger exponents would overflow.
     double by_distance = fmin(M_LOG2E / (2 * sigma * sigma), 30);
     double by_sample = sqrt(M_LOG2E / 2) / step->arguments[RANGE].number / SAMPLE_ONE;
-    const int32_t scales[] = {(int32_t)lround(ldexp(by_distance, 24)),
-                              (int32_t)lround(ldexp(by_sample, 29)),
-                              (int32_t)fmin(sqrt(30) / by_sample, SAMPLE_ONE), 0};
     effects[0] =
-        (Effect){EFFECT_WINDOW, "bilateral",
-                 .window = {side, side, 1, (Edge)step->arguments[EDGE].number, READ_AT_LENGTH}};
-    return effect_set(effects, "scales", scales, COUNT(scales), error);
-}
-
-static int bilateral_work(const Step *step) {
-    return 8 * side_of(step) * side_of(step);
+        (Effect){EFFECT_WINDOW, SHADER_bilateral,
+                 .window = {side, side, 1, (Edge)step->arguments[EDGE].number}, .obscures = true};
+    BilateralUniforms uniforms = {.per_pixel = (int)lround(ldexp(by_distance, 24)),
+                                  .per_sample = (int)lround(ldexp(by_sample, 29)),
+                                  .farthest = (int)fmin(sqrt(30.0) / by_sample, SAMPLE_ONE)};
+    EFFECT_SET_UNIFORMS(effects, uniforms);
+    return true;
 }
 
 const StepKind step_bilateral = {
@@ -47,5 +47,4 @@ const StepKind step_bilateral = {
          [EDGE] = EDGE_PARAMETER},
     .positional = 1,
     .effects = bilateral_effects,
-    .work = bilateral_work,
 };

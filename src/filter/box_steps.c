@@ -47,12 +47,10 @@ static bool box_blur_effects(const Step *step, const EffectInput *input, Effect 
     Edge edge = (Edge)step->arguments[1].number;
     // A line is cheapest along columns last, but a sweep along columns cannot end a step.
     bool columns_first = radius > MAX_LINE_RADIUS;
-    return radius == 0 || (add_box(&series, columns_first, radius, edge, error) &&
-                           add_box(&series, !columns_first, radius, edge, error));
-}
-
-static int box_blur_work(const Step *step) {
-    return 20 + 6 * MIN((int)step->arguments[0].number, MAX_LINE_RADIUS);
+    bool ok = radius == 0 || (add_box(&series, columns_first, radius, edge, error) &&
+                              add_box(&series, !columns_first, radius, edge, error));
+    effects->obscures = true;
+    return ok;
 }
 
 const StepKind step_box_blur = {
@@ -62,7 +60,6 @@ const StepKind step_box_blur = {
     .parameters = {RADIUS_PARAMETER(1000), EDGE_PARAMETER},
     .positional = 1,
     .effects = box_blur_effects,
-    .work = box_blur_work,
 };
 
 typedef struct {
@@ -100,12 +97,8 @@ static bool pixelate_effects(const Step *step, const EffectInput *input, Effect 
         if (!series_add_sweep(&series, copies, error))
             return false;
     }
+    effects->obscures = true;
     return true;
-}
-
-static int pixelate_work(const Step *step) {
-    (void)step;
-    return 20;
 }
 
 const StepKind step_pixelate = {
@@ -119,5 +112,4 @@ const StepKind step_pixelate = {
                     .max = 100000}},
     .positional = 1,
     .effects = pixelate_effects,
-    .work = pixelate_work,
 };

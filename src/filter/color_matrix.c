@@ -4,6 +4,9 @@
 
 #include <math.h>
 
+#include "filter/glsl_in_c.h"
+#include "shaders/color/color_matrix.glsl"
+
 #define MAX_GAIN 1e6
 
 const ColorMatrix color_matrix_identity = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
@@ -60,11 +63,7 @@ bool color_matrix_effect(const ColorMatrix *matrix, MatrixUse use, Effect *effec
     double range = fmax(use.input_range, 1);
     bool mixes = !use.gray_input && mixes_channels(matrix);
     bool wide = needs_wide_sums(matrix, range, use.output_depth);
-    *effect = (Effect){.shader = "linear", .defines = {{"MIXES", mixes}, {"WIDE", wide}}};
-
-    int32_t shifts[4] = {[3] = MAX_SHIFT};
-    int32_t offsets[4] = {0};
-    int32_t factors[3 * 4] = {0};
+    ColorRow rows[3];
     for (int channel = 0; channel < 3; channel++) {
         const double *row = matrix->rows[channel];
         double gain = weights_magnitude(row, 4);
@@ -72,14 +71,19 @@ bool color_matrix_effect(const ColorMatrix *matrix, MatrixUse use, Effect *effec
             return FAIL(error, ERROR_USAGE, "the colour steps amplify by more than %.0f together",
                         MAX_GAIN);
         int shift = wide ? weights_shift(gain, WIDE_BUDGET) : narrow_shift(row, range);
-        int32_t fixed[3];
+        int32_t fixed[4];
         weights_quantize(row, 3, shift, fixed);
-        for (int column = 0; column < 3; column++)
-            factors[(mixes ? 4 * column : 0) + channel] += fixed[column];
-        weights_quantize(row + 3, 1, shift, &offsets[channel]);
-        shifts[channel] = shift;
+        weights_quantize(row + 3, 1, shift, fixed + 3);
+        // A gray input's channels are equal, so each can stand for the other two.
+        for (int column = 0; !mixes && column < 3; column++) {
+            fixed[channel] += column == channel ? 0 : fixed[column];
+            fixed[column] *= column == channel;
+        }
+        rows[channel] = (ColorRow){fixed[0], fixed[1], fixed[2], fixed[3], shift};
     }
-    return effect_set(effect, "shift", shifts, 4, error) &&
-           effect_set(effect, "offset", offsets, 4, error) &&
-           effect_set(effect, "factors", factors, mixes ? 12 : 4, error);
+    *effect = (Effect){.shader = wide    ? SHADER_wide_matrix
+                                 : mixes ? SHADER_color_matrix
+                                         : SHADER_color_gain};
+    EFFECT_SET_UNIFORMS(effect, (ColorMatrixUniforms){rows[0], rows[1], rows[2]});
+    return true;
 }

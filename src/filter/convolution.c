@@ -6,6 +6,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "filter/glsl_in_c.h"
+#include "shaders/neighborhood/kernel.glsl"
+
 // Whether it filters alpha too.
 static bool averages(const double *weights, int taps) {
     for (int i = 0; i < taps; i++)
@@ -22,41 +25,11 @@ static bool has_tiny_weight(const double *weights, int taps) {
     return false;
 }
 
-// Both left to right and top to bottom, as blurs and sharpeners are.
-static bool is_mirrored(const int32_t *weights, int width, int taps) {
+static bool has_several_taps(const double *weights, int taps) {
+    int count = 0;
     for (int i = 0; i < taps; i++)
-        if (weights[i] != weights[i + width - 1 - 2 * (i % width)] ||
-            weights[i] != weights[taps - 1 - i])
-            return false;
-    return true;
-}
-
-static bool set_gain(Effect *effect, double gain, Error *error) {
-    int shift = weights_shift(fabs(gain), SUM_BUDGET);
-    int32_t fixed = 0;
-    weights_quantize(&gain, 1, shift, &fixed);
-    return effect_set_int(effect, "gain", fixed, error) &&
-           effect_set_int(effect, "gain_shift", shift, error);
-}
-
-// Each row starts a new entry of the table.
-static bool set_weights(Effect *effect, const double *weights, int shift, Error *error) {
-    int width = effect->window.width;
-    int taps = width * effect->window.height;
-    int stride = round_up(width, 4);
-    int size = stride * effect->window.height;
-    int32_t *fixed = allocate(taps + size, sizeof *fixed, error);
-    if (!fixed)
-        return false;
-    weights_quantize(weights, taps, shift, fixed);
-    int32_t *padded = fixed + taps;
-    for (int i = 0; i < taps; i++)
-        padded[i / width * stride + i % width] = fixed[i];
-    effect->defines[0] = (Define){"MIRRORED", is_mirrored(fixed, width, taps)};
-    bool ok = effect_set(effect, "weights", padded, size, error) &&
-              effect_set_int(effect, "shift", shift, error);
-    free(fixed);
-    return ok;
+        count += weights[i] != 0;
+    return count > 1;
 }
 
 bool convolution_effect(const Convolution *convolution, bool has_alpha, Effect *effect,
@@ -77,20 +50,28 @@ bool convolution_effect(const Convolution *convolution, bool has_alpha, Effect *
     int shift = needs_fine_weights ? MAX_SHIFT
                 : is_mean          ? BLEND_SHIFT
                                    : weights_shift(gain, SUM_BUDGET);
+    Table *table = table_create(taps, error);
     *effect = (Effect){
         .kind = EFFECT_WINDOW,
-        .shader = "kernel",
+        .shader = SHADER_kernel,
+        .translucent_shader = is_mean ? SHADER_mean_kernel : SHADER_NONE,
         .window = convolution->window,
+        .table = table,
+        .owned = table,
+        .obscures = is_mean && has_several_taps(weights, taps),
         .range = gain + fabs(convolution->bias),
         .alpha_use = needs_fine_weights ? ALPHA_EVERYWHERE : ALPHA_WHERE_SEEN,
-        .defines = {[1] = {"AVERAGES", is_mean},
-                    {"SCALES", scales},
-                    {"BIASED", convolution->bias != 0}},
     };
-    bool ok =
-        set_weights(effect, weights, shift, error) &&
-        effect_set_int(effect, "bias", (int32_t)lround(convolution->bias * SAMPLE_ONE), error) &&
-        (!scales || set_gain(effect, sum / divisor, error));
+    KernelUniforms uniforms = {.shift = shift, .bias = (int)lround(convolution->bias * SAMPLE_ONE)};
+    if (scales) {
+        uniforms.gain_shift = weights_shift(fabs(sum / divisor), SUM_BUDGET);
+        weights_quantize(&(double){sum / divisor}, 1, uniforms.gain_shift, &uniforms.gain);
+    }
+    EFFECT_SET_UNIFORMS(effect, uniforms);
+    if (table) {
+        weights_quantize(weights, taps, shift, table->values);
+        table_seal(table);
+    }
     free(weights);
-    return ok;
+    return table != NULL;
 }

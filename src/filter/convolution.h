@@ -1,4 +1,4 @@
-// Prepares the weights for shaders/kernel.glsl.
+// Prepares the weights for shaders/neighborhood/kernel.glsl.
 #pragma once
 
 #include "filter/effect.h"

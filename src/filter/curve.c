@@ -23,7 +23,5 @@ Table *curve_tabulate(double (*function)(const void *self, int channel, double v
 }
 
 Effect curve_effect(const Table *curve) {
-    Effect effect = {.shader = "curve", .code_size = 3};
-    effect_use_table(&effect, "curve", curve);
-    return effect;
+    return (Effect){.shader = SHADER_curve, .table = curve};
 }

@@ -17,6 +17,7 @@ int edge_apply(Edge edge, int at, int length) {
 }
 
 Table *table_create(int count, Error *error) {
+    count = round_up(count, 4);
     Table *table = allocate(1, sizeof *table + count * sizeof *table->values, error);
     if (table)
         table->count = count;
@@ -28,36 +29,19 @@ void table_seal(Table *table) {
         crc64_ecma_refl(0, (const uint8_t *)table->values, table->count * sizeof *table->values);
 }
 
-static Uniform *add_uniform(Effect *effect, const char *name, const Table *table) {
-    int slot = 0;
-    while (slot < MAX_UNIFORMS && effect->uniforms[slot].name)
-        slot++;
-    assert(slot < MAX_UNIFORMS);
-    effect->uniforms[slot] = (Uniform){name, table->values, table->count, table->checksum, NULL};
-    return &effect->uniforms[slot];
-}
-
-void effect_use_table(Effect *effect, const char *name, const Table *table) {
-    add_uniform(effect, name, table);
-}
-
-bool effect_set(Effect *effect, const char *name, const int32_t *values, int count, Error *error) {
+bool effect_copy_table(Effect *effect, const int32_t *values, int count, Error *error) {
     Table *copy = table_create(count, error);
     if (!copy)
         return false;
     memcpy(copy->values, values, count * sizeof *values);
     table_seal(copy);
-    add_uniform(effect, name, copy)->owned = copy;
+    effect->table = effect->owned = copy;
     return true;
 }
 
-bool effect_set_int(Effect *effect, const char *name, int32_t value, Error *error) {
-    return effect_set(effect, name, &value, 1, error);
-}
-
-bool effect_set_color(Effect *effect, const char *name, Color color, Error *error) {
-    return effect_set(effect, name, (int32_t[]){color.red, color.green, color.blue, color.alpha}, 4,
-                      error);
+void effect_set_uniforms(Effect *effect, const void *uniforms, size_t size) {
+    assert(size == shader_infos[effect->shader].uniforms_size);
+    memcpy(effect->uniforms, uniforms, size);
 }
 
 Span sweep_sources(const Sweep *sweep, Span outputs) {
@@ -74,8 +58,7 @@ void sweep_free(Sweep *sweep) {
 }
 
 void effect_free(Effect *effect) {
-    for (int i = 0; i < MAX_UNIFORMS; i++)
-        free(effect->uniforms[i].owned);
+    free(effect->region);
     free(effect->owned);
     if (effect->kind == EFFECT_SWEEP)
         sweep_free(&effect->sweep);

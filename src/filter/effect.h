@@ -1,18 +1,18 @@
-// What a step asks of the engine: a file of shaders/, and the values that go with it.
-// Names in that file which start with step_ or STEP_ are private to one use of it.
+// What a step asks of a backend: a shader of shaders/list.h, and the values that go with it.
 #pragma once
 
 #include "filter/matrix.h"
+#include "filter/shader_list.h"
 #include "image/place.h"
 
-enum { MAX_DEFINES = 6, MAX_UNIFORMS = 6 };
+enum { MAX_UNIFORM_BYTES = 96 };
 
 // All but the first start a pass.
 typedef enum {
-    EFFECT_PIXEL,  // rides on the pass before it, and defines step_apply(pixel)
-    EFFECT_WINDOW, // defines Gathered, NOTHING_GATHERED, step_tap and step_result
+    EFFECT_PIXEL,  // works on each pixel that the pass before it makes
+    EFFECT_WINDOW, // reads the same taps around each pixel
     EFFECT_SWEEP,  // weighs whole rows or columns; see filter/series.h
-    EFFECT_WARP,   // looks through a matrix, and defines step_result(pixel, coverage)
+    EFFECT_WARP,   // looks through a matrix
     // The rest are not drawn in tiles, and nothing rides on them.
     EFFECT_RENDER, // draws the whole image at once, in floating point
     EFFECT_TURN,   // mirrors, or turns by right angles
@@ -25,18 +25,11 @@ typedef enum { EDGE_REPEAT, EDGE_MIRROR, EDGE_WRAP } Edge;
 // The pixel that is read for the coordinate `at`, which may lie beyond the border.
 int edge_apply(Edge edge, int at, int length);
 
-typedef enum {
-    READ_BY_TAP,    // in step_tap alone
-    READ_AT_WILL,   // in step_result too
-    READ_AT_LENGTH, // in step_tap, whose code is too long to spell out for more than a row
-} Reading;
-
 // The pixels around an output pixel that an effect reads.
 typedef struct {
     int width, height; // in taps; odd
     int step;          // pixels from one tap to the next
     Edge edge;
-    Reading reading;
 } Window;
 
 typedef struct {
@@ -66,35 +59,25 @@ static inline bool warp_shrinks(const Warp *warp) {
     return warp->radius[0] > 1 || warp->radius[1] > 1;
 }
 
-// How shaders/blend.glsl treats colour, if the effect uses it.
+// How shaders/common/blend.glsl treats colour, if the effect uses it.
 typedef enum { BLEND_NONE, BLEND_STRAIGHT, BLEND_PREMULTIPLIED, BLEND_LINEAR } Blending;
 
 // Which tiles of an image with alpha get the code for translucent pixels.
 typedef enum { ALPHA_WHERE_SEEN, ALPHA_EVERYWHERE, ALPHA_NOWHERE } AlphaUse;
 
-typedef struct {
-    const char *name; // after STEP_
-    int value;
-} Define;
+// For the two passes that resize an opaque 8-bit image; see shaders/common/blend.glsl.
+typedef enum { HEADROOM_NONE, HEADROOM_ADDED, HEADROOM_REMOVED } Headroom;
 
 // Many values, which a step works out once for all images. Release with free().
 typedef struct {
     uint64_t checksum; // by which a device knows that it has them already
-    int count;
+    int count;         // a multiple of 4
     int32_t values[];
 } Table;
 
 typedef struct {
-    const char *name;      // after step_
-    const int32_t *values; // for an int, an ivec4, an array of them, or a Table of ivec4
-    int count;
-    uint64_t checksum;
-    Table *owned;
-} Uniform;
-
-typedef struct {
     EffectKind kind;
-    const char *shader;
+    ShaderId shader;
     Shape output; // if its size or format are not simply the step's; its last pass has that format
     union {
         Window window;
@@ -105,22 +88,28 @@ typedef struct {
         Placing place;
         const uint8_t *pixels;
     };
-    void *owned; // freed with it
+    ShaderId translucent_shader; // if another one draws the tiles that are not opaque
+    uint8_t uniforms[MAX_UNIFORM_BYTES];
+    const Table *table; // or NULL
+    const Table *light; // with BLEND_LINEAR
+    Table *region;      // left, top, right and bottom of each rectangle that confines it; or NULL
+    void *owned;        // freed with it
 
-    // In a step's last pass: centre() is read, so the image before the step is needed.
+    // In a step's last pass: the shader reads its centre, so the image before the step is needed.
     bool reads_centre;
+    // In a step's first effect: the step hides detail, so it erases the colour under alpha 0.
+    bool obscures;
     // If not 0, the passes before it are right only where alpha is even for so many pixels around.
     // Elsewhere it does their work by itself, in the place of the last.
     int stands_in_within;
     Blending blending;
-    bool has_coarse_weights; // see shaders/blend.glsl
+    Headroom headroom;
+    bool has_coarse_weights; // they are not negative, and multiples of 2^(BLEND_SHIFT -
+                             // COARSE_SHIFT)
     AlphaUse alpha_use;
+
     double range;         // of a result that linear steps take unclamped; 1 is a full sample
     bool takes_unclamped; // from the effect before it
-    int code_size;        // of step_apply or step_result, in taps
-    int rectangles;       // in its uniform "region", to which it is confined; 0 for the whole image
-    Define defines[MAX_DEFINES];    // they shape the code; up to the first NULL name
-    Uniform uniforms[MAX_UNIFORMS]; // likewise
 } Effect;
 
 static inline bool effect_is_tiled(const Effect *effect) {
@@ -136,11 +125,12 @@ static inline bool effect_only_moves(const Effect *effect) {
 Table *table_create(int count, Error *error);
 void table_seal(Table *table);
 
-// The table must outlive the effect.
-void effect_use_table(Effect *effect, const char *name, const Table *table);
+// Gives the effect a table of its own, with a copy of the values.
+bool effect_copy_table(Effect *effect, const int32_t *values, int count, Error *error);
 
-// These copy the values.
-bool effect_set(Effect *effect, const char *name, const int32_t *values, int count, Error *error);
-bool effect_set_int(Effect *effect, const char *name, int32_t value, Error *error);
-bool effect_set_color(Effect *effect, const char *name, Color color, Error *error);
+// Copies a struct of the type that shaders/list.h names for the effect's shader.
+#define EFFECT_SET_UNIFORMS(effect, ...)                                                           \
+    effect_set_uniforms(effect, &(__VA_ARGS__), sizeof(__VA_ARGS__))
+void effect_set_uniforms(Effect *effect, const void *uniforms, size_t size);
+
 void effect_free(Effect *effect);

@@ -6,6 +6,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "filter/glsl_in_c.h"
+#include "shaders/neighborhood/sharpen.glsl"
+
 enum { SIGMA, BLUR_EDGE, AMOUNT = 1, SHARPEN_EDGE };
 
 // From here on the image is blurred down to a coarse grid and up again, each time by sigma over
@@ -46,7 +49,7 @@ static void weigh_up(const void *self, int at, Weighing *weighing) {
         weighing_add(weighing, point, grid->weights[abs(point * grid->pitch - grid->reach - at)]);
 }
 
-// Rows come first and last, as columns have to be turned for the shader.
+// Rows come first and last, as sweeping columns costs more.
 static bool add_coarse_blur(Series *series, double sigma, Edge edge, Error *error) {
     Coarsening grid = {(int)(sigma * PITCH_IN_SIGMAS), coarse_reach(sigma), NULL};
     grid.weights = allocate(grid.reach + 1, sizeof *grid.weights, error);
@@ -80,12 +83,10 @@ static bool blur_effects(const Step *step, const EffectInput *input, Effect *eff
                          Error *error) {
     Series series = series_start(input, effects);
     double sigma = step->arguments[SIGMA].number;
-    return sigma == 0 || add_blur(&series, sigma, (Edge)step->arguments[BLUR_EDGE].number, error);
-}
-
-static int blur_work(const Step *step) {
-    double sigma = step->arguments[SIGMA].number;
-    return sigma >= COARSE_SIGMA ? 50 : 20 + 6 * radius_of(sigma);
+    bool ok =
+        sigma == 0 || add_blur(&series, sigma, (Edge)step->arguments[BLUR_EDGE].number, error);
+    effects->obscures = true;
+    return ok;
 }
 
 const StepKind step_blur = {
@@ -96,7 +97,6 @@ const StepKind step_blur = {
                    [BLUR_EDGE] = EDGE_PARAMETER},
     .positional = 1,
     .effects = blur_effects,
-    .work = blur_work,
 };
 
 // A neighbour counts by its alpha over the centre's, which no two passes can do.
@@ -106,7 +106,7 @@ static bool add_whole_gaussian(Series *series, double sigma, Edge edge, Error *e
     double *weights = allocate(side * side, sizeof *weights, error);
     if (!weights)
         return false;
-    Convolution convolution = {{side, side, 1, edge, READ_BY_TAP}, weights, .keeps_alpha = true};
+    Convolution convolution = {{side, side, 1, edge}, weights, .keeps_alpha = true};
     for (int y = -radius, i = 0; y <= radius; y++)
         for (int x = -radius; x <= radius; x++)
             convolution.divisor += weights[i++] = x || y ? gaussian(hypot(x, y), sigma) : 1;
@@ -129,9 +129,10 @@ static bool sharpen_effects(const Step *step, const EffectInput *input, Effect *
     series.next[-1].reads_centre = true;
     if (input->format.alpha && !add_whole_gaussian(&series, sigma, edge, error))
         return false;
-    *series.next = (Effect){.shader = "sharpen", .code_size = 2};
-    return effect_set_int(series.next, "amount",
-                          (int32_t)lround(step->arguments[AMOUNT].number * 65536), error);
+    *series.next = (Effect){.shader = SHADER_sharpen, .reads_centre = true};
+    EFFECT_SET_UNIFORMS(series.next,
+                        (SharpenUniforms){(int)lround(step->arguments[AMOUNT].number * 65536)});
+    return true;
 }
 
 const StepKind step_sharpen = {
@@ -148,5 +149,4 @@ const StepKind step_sharpen = {
          [SHARPEN_EDGE] = EDGE_PARAMETER},
     .positional = 1,
     .effects = sharpen_effects,
-    .work = blur_work,
 };

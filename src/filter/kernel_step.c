@@ -75,18 +75,12 @@ static bool kernel_effect(const Step *step, const EffectInput *input, Effect *ef
                series_add_line(&series, true, row, kernel->width / 2, edge, error);
     }
     Convolution convolution = {
-        .window = {kernel->width, kernel->height, (int)step->arguments[STEP].number, edge,
-                   READ_BY_TAP},
+        .window = {kernel->width, kernel->height, (int)step->arguments[STEP].number, edge},
         .weights = kernel->weights,
         .divisor = divisor_of(step),
         .bias = step->arguments[BIAS].number,
     };
     return convolution_effect(&convolution, input->format.alpha, effect, error);
-}
-
-static int kernel_work(const Step *step) {
-    const Kernel *kernel = step->loaded;
-    return kernel->width * kernel->height;
 }
 
 const StepKind step_kernel = {
@@ -120,5 +114,4 @@ const StepKind step_kernel = {
     .positional = 1,
     .load = load_kernel,
     .effects = kernel_effect,
-    .work = kernel_work,
 };

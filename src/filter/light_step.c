@@ -1,4 +1,5 @@
-// --linear, which is a step only in how it is typed: it holds the table for shaders/blend.glsl.
+// --linear, which is a step only in how it is typed: it holds the table for
+// shaders/common/blend.glsl.
 #include "filter/steps.h"
 #include "filter/weights.h"
 

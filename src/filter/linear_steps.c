@@ -1,4 +1,4 @@
-// The linear colour steps. Each gives a matrix for shaders/linear.glsl.
+// The linear colour steps. Each gives a matrix for shaders/color/color_matrix.glsl.
 #include "base/memory.h"
 #include "filter/steps.h"
 

@@ -1,4 +1,4 @@
-// --lut: prepares the tables for shaders/curve.glsl and lut.glsl.
+// --lut: prepares the tables for shaders/color/curve.glsl and lut.glsl.
 #include "base/memory.h"
 #include "base/paths.h"
 #include "base/text_file.h"
@@ -9,6 +9,9 @@
 
 #include <math.h>
 #include <stdlib.h>
+
+#include "filter/glsl_in_c.h"
+#include "shaders/color/lut.glsl"
 
 #define MAX_CUBE_BYTES (256 * MIB)
 
@@ -129,7 +132,7 @@ static bool lut_reshape(const Step *step, EffectInput *image, Error *error) {
     return true;
 }
 
-static bool lattice_effect(const Lut *lut, Effect *effect, Error *error) {
+static void lattice_effect(const Lut *lut, Effect *effect) {
     const CubePart *domain = &lut->domain;
     double scales[3];
     double offsets[3];
@@ -140,25 +143,26 @@ static bool lattice_effect(const Lut *lut, Effect *effect, Error *error) {
         largest = fmax(largest, fmax(scales[c], fabs(offsets[c])));
     }
     int shift = weights_shift(largest, WIDE_BUDGET);
-    int32_t scale[4] = {0};
-    int32_t offset[4] = {0};
+    int32_t scale[3] = {0};
+    int32_t offset[3] = {0};
     for (int c = 0; c < 3; c++) {
         weights_quantize(&scales[c], 1, shift, &scale[c]);
         weights_quantize(&offsets[c], 1, shift, &offset[c]);
     }
-    *effect = (Effect){.shader = "lut", .code_size = 12};
-    effect_use_table(effect, "lattice", lut->lattice);
-    return effect_set(effect, "size", (int32_t[]){domain->size, shift, 0, 0}, 4, error) &&
-           effect_set(effect, "scale", scale, 4, error) &&
-           effect_set(effect, "offset", offset, 4, error);
+    *effect = (Effect){.shader = SHADER_lut, .table = lut->lattice};
+    EFFECT_SET_UNIFORMS(effect, (LutUniforms){Pixel(scale[0], scale[1], scale[2], 0),
+                                              Pixel(offset[0], offset[1], offset[2], 0), shift,
+                                              domain->size});
 }
 
 static bool lut_effects(const Step *step, const EffectInput *input, Effect *effects, Error *error) {
-    (void)input;
+    (void)input, (void)error;
     const Lut *lut = step->loaded;
     if (lut->curve)
         *effects++ = curve_effect(lut->curve);
-    return !lut->lattice || lattice_effect(lut, effects, error);
+    if (lut->lattice)
+        lattice_effect(lut, effects);
+    return true;
 }
 
 const StepKind step_lut = {

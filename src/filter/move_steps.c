@@ -8,11 +8,6 @@ typedef struct {
     bool has_offset;
 } Crop;
 
-static int only_moves(const Step *step) {
-    (void)step;
-    return ONLY_MOVES;
-}
-
 static bool load_crop(Step *step, const char *beside, Error *error) {
     (void)beside;
     Crop *crop = step->loaded = allocate(1, sizeof *crop, error);
@@ -62,7 +57,6 @@ const StepKind step_crop = {
     .load = load_crop,
     .reshape = crop_reshape,
     .effects = crop_effects,
-    .work = only_moves,
 };
 
 static bool flip_effects(const Step *step, const EffectInput *input, Effect *effects,
@@ -85,5 +79,4 @@ const StepKind step_flip = {
     .positional = 1,
     .is_geometry = true,
     .effects = flip_effects,
-    .work = only_moves,
 };

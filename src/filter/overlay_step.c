@@ -4,6 +4,9 @@
 
 #include <math.h>
 
+#include "filter/glsl_in_c.h"
+#include "shaders/geometry/overlay.glsl"
+
 enum { FILE_NAME, ANCHOR, X, Y, SCALE, ROTATE, OPACITY, BLEND };
 
 static bool load_overlay(Step *step, const char *beside, Error *error) {
@@ -54,21 +57,13 @@ static bool overlay_effects(const Step *step, const EffectInput *input, Effect *
         !warp_of(placement(step, series.shape, input), series.shape, input->width, input->height,
                  &warp, error))
         return false;
-    Effect *effect =
-        series_add_warp(&series,
-                        (Effect){.shader = "overlay",
-                                 .output = {input->width, input->height, {0}},
-                                 .reads_centre = true,
-                                 .defines = {{"MODE", (int)step->arguments[BLEND].number}}},
-                        warp, error);
-    return effect &&
-           effect_set_int(effect, "opacity",
-                          (int32_t)lround(step->arguments[OPACITY].number * 65536), error);
-}
-
-static int overlay_work(const Step *step) {
-    (void)step;
-    return 5;
+    Effect effect = {.shader = SHADER_overlay,
+                     .output = {input->width, input->height, {0}},
+                     .reads_centre = true};
+    EFFECT_SET_UNIFORMS(&effect,
+                        (OverlayUniforms){(int)lround(step->arguments[OPACITY].number * 65536),
+                                          (int)step->arguments[BLEND].number});
+    return series_add_warp(&series, effect, warp, error);
 }
 
 #define MARGIN(label)                                                                              \
@@ -121,5 +116,4 @@ const StepKind step_overlay =
         .load = load_overlay,
         .reshape = overlay_reshape,
         .effects = overlay_effects,
-        .work = overlay_work,
 };

@@ -1,10 +1,9 @@
 // The colour steps that change alpha.
 #include "filter/steps.h"
 
-static bool paint(const char *shader, Color color, Effect *effect, Error *error) {
-    *effect = (Effect){.shader = shader};
-    return effect_set_color(effect, "color", color, error);
-}
+#include "filter/glsl_in_c.h"
+#include "shaders/color/fill.glsl"
+#include "shaders/color/flatten.glsl"
 
 static bool fill_reshape(const Step *step, EffectInput *image, Error *error) {
     (void)error;
@@ -14,8 +13,10 @@ static bool fill_reshape(const Step *step, EffectInput *image, Error *error) {
 
 static bool fill_effects(const Step *step, const EffectInput *input, Effect *effects,
                          Error *error) {
-    (void)input;
-    return paint("fill", step->arguments[0].color, effects, error);
+    (void)input, (void)error;
+    effects[0] = (Effect){.shader = SHADER_fill};
+    EFFECT_SET_UNIFORMS(effects, (FillUniforms){pixel_of_color(step->arguments[0].color)});
+    return true;
 }
 
 const StepKind step_fill = {
@@ -30,9 +31,14 @@ const StepKind step_fill = {
     .effects = fill_effects,
 };
 
+static Color flatten_color(const Step *step, const EffectInput *image) {
+    const Argument *color = &step->arguments[0];
+    return color_over_white(color->text ? color->color : image->background);
+}
+
 static bool flatten_reshape(const Step *step, EffectInput *image, Error *error) {
     (void)error;
-    if (image->format.alpha && !color_is_gray(step->arguments[0].color))
+    if (image->format.alpha && !color_is_gray(flatten_color(step, image)))
         image->format.colors = 3;
     image->format.alpha = false;
     return true;
@@ -40,8 +46,10 @@ static bool flatten_reshape(const Step *step, EffectInput *image, Error *error) 
 
 static bool flatten_effects(const Step *step, const EffectInput *input, Effect *effects,
                             Error *error) {
-    (void)input;
-    return paint("flatten", color_over_white(step->arguments[0].color), effects, error);
+    (void)error;
+    effects[0] = (Effect){.shader = SHADER_flatten};
+    EFFECT_SET_UNIFORMS(effects, (FlattenUniforms){pixel_of_color(flatten_color(step, input))});
+    return true;
 }
 
 const StepKind step_flatten = {
@@ -50,8 +58,8 @@ const StepKind step_flatten = {
     .summary = "Composite over a colour, and drop alpha",
     .parameters = {{.name = "color",
                     .type = PARAMETER_COLOR,
-                    .help = "a CSS name or #rrggbb",
-                    .fallback = "white"}},
+                    .help = "a CSS name or #rrggbb; if left out, --background, else white",
+                    .optional = true}},
     .positional = 1,
     .reshape = flatten_reshape,
     .effects = flatten_effects,

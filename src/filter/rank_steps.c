@@ -6,22 +6,18 @@ enum { RADIUS, EDGE };
 
 static Window square_of(const Step *step) {
     int side = 2 * (int)step->arguments[RADIUS].number + 1;
-    return (Window){side, side, 1, (Edge)step->arguments[EDGE].number, READ_BY_TAP};
+    return (Window){side, side, 1, (Edge)step->arguments[EDGE].number};
 }
 
 static bool median_effects(const Step *step, const EffectInput *input, Effect *effects,
                            Error *error) {
     (void)input, (void)error;
     Window window = square_of(step);
-    window.reading = READ_AT_WILL;
     if (window.width > 1)
-        effects[0] = (Effect){EFFECT_WINDOW, "median", .window = window};
+        effects[0] =
+            (Effect){EFFECT_WINDOW, window.width == 3 ? SHADER_median_of_nine : SHADER_median,
+                     .window = window, .obscures = true};
     return true;
-}
-
-static int median_work(const Step *step) {
-    int side = square_of(step).width;
-    return side * side * (side > 3 ? 8 : 1);
 }
 
 const StepKind step_median = {
@@ -31,7 +27,6 @@ const StepKind step_median = {
     .parameters = {[RADIUS] = RADIUS_PARAMETER(15), [EDGE] = EDGE_PARAMETER},
     .positional = 1,
     .effects = median_effects,
-    .work = median_work,
 };
 
 // Nine taps as far apart as the square is wide treble its side. This is their distance in the last
@@ -43,8 +38,8 @@ static int last_step(int radius) {
 static bool extremum_effects(const Step *step, const EffectInput *input, Effect *effects,
                              Error *error) {
     (void)error;
-    Effect effect = {EFFECT_WINDOW, "extremum", .window = square_of(step),
-                     .defines = {{"GREATEST", step->kind == &step_dilate}}};
+    Effect effect = {EFFECT_WINDOW, step->kind == &step_dilate ? SHADER_dilate : SHADER_erode,
+                     .window = square_of(step), .obscures = true};
     int radius = effect.window.width / 2;
     if (radius == 1)
         effects[0] = effect;
@@ -57,19 +52,12 @@ static bool extremum_effects(const Step *step, const EffectInput *input, Effect 
     Series series = series_start(input, effects);
     series_ignore_alpha(&series);
     while (count > 0)
-        series_add(&series, effect)->window =
-            (Window){3, 3, steps[--count], effect.window.edge, READ_BY_TAP};
+        series_add(&series, effect)->window = (Window){3, 3, steps[--count], effect.window.edge};
     effect.stands_in_within = effect.window.width / 2;
+    series.next[-1].reads_centre = input->format.alpha;
     if (input->format.alpha)
         *series.next = effect;
     return true;
-}
-
-static int extremum_work(const Step *step) {
-    int work = 0;
-    for (int radius = square_of(step).width / 2; radius > 0; radius -= last_step(radius))
-        work += 14;
-    return work;
 }
 
 // llvmpipe ends a shader's loops after 65,535 turns in all, and a stand-in takes one for each tap.
@@ -80,7 +68,6 @@ const StepKind step_erode = {
     .parameters = {[RADIUS] = RADIUS_PARAMETER(100), [EDGE] = EDGE_PARAMETER},
     .positional = 1,
     .effects = extremum_effects,
-    .work = extremum_work,
 };
 
 const StepKind step_dilate = {
@@ -90,5 +77,4 @@ const StepKind step_dilate = {
     .parameters = {[RADIUS] = RADIUS_PARAMETER(100), [EDGE] = EDGE_PARAMETER},
     .positional = 1,
     .effects = extremum_effects,
-    .work = extremum_work,
 };

@@ -36,17 +36,21 @@ Regions regions_take(const Step **step, const Step *end) {
 }
 
 bool regions_confine(Regions regions, Effect *effect, Error *error) {
-    int32_t sides[4 * MAX_STEPS];
+    if (regions.count == 0)
+        return true;
+    effect->region = table_create(4 * regions.count, error);
+    if (!effect->region)
+        return false;
     for (int i = 0; i < regions.count; i++)
-        memcpy(&sides[4 * i], regions.first[i].loaded, sizeof(Rectangle));
-    effect->rectangles = regions.count;
-    return regions.count == 0 || effect_set(effect, "region", sides, 4 * regions.count, error);
+        memcpy(&effect->region->values[4 * i], regions.first[i].loaded, sizeof(Rectangle));
+    table_seal(effect->region);
+    return true;
 }
 
 bool regions_touch(const Effect *effect, Rectangle part) {
-    const Uniform *region = effect->uniforms;
-    while (strcmp(region->name, "region") != 0)
-        region++;
+    const Table *region = effect->region;
+    if (!region)
+        return true;
     for (const int32_t *box = region->values; box < region->values + region->count; box += 4)
         if (box[0] < part.right && box[1] < part.bottom && box[2] > part.left && box[3] > part.top)
             return true;

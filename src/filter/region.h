@@ -15,7 +15,7 @@ Regions regions_take(const Step **step, const Step *end);
 
 bool regions_confine(Regions regions, Effect *effect, Error *error);
 
-// Whether a confined effect applies anywhere in `part`.
+// Whether an effect applies anywhere in `part`.
 bool regions_touch(const Effect *effect, Rectangle part);
 
 // A redaction must never pass silently undone, so a region that no step uses is an ERROR_USAGE,

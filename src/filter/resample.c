@@ -62,7 +62,7 @@ static bool add_axis(Series *series, bool of_columns, Filter filter, Scaling sca
 bool series_add_scaling(Series *series, Filter filter, Scaling x, Scaling y, Error *error) {
     if (filter == FILTER_NEAREST || (only_moves(x) && only_moves(y)))
         series->blending = BLEND_STRAIGHT;
-    // Columns are turned for the shader, so they go where there are fewer rows.
+    // Sweeping columns costs more, so they go where there are fewer rows.
     bool rows_first = y.length < series->shape.height;
     Effect *first = series->next;
     bool is_plain = series->shape.format.depth == 8 && !series->shape.format.alpha &&
@@ -75,8 +75,8 @@ bool series_add_scaling(Series *series, Filter filter, Scaling x, Scaling y, Err
         first[0].sweep.of_columns != first[1].sweep.of_columns &&
         first->output.format.depth == 32) {
         first[0].output.format.depth = 16;
-        first[0].defines[0] = (Define){"SQUEEZES", true};
-        first[1].defines[0] = (Define){"UNSQUEEZES", true};
+        first[0].headroom = HEADROOM_ADDED;
+        first[1].headroom = HEADROOM_REMOVED;
     }
     return true;
 }

@@ -125,11 +125,6 @@ static bool resize_effects(const Step *step, const EffectInput *input, Effect *e
     return true;
 }
 
-static int resize_work(const Step *step) {
-    (void)step;
-    return 15;
-}
-
 const StepKind step_resize = {
     .name = "resize",
     .usage = "SIZE",
@@ -161,5 +156,4 @@ const StepKind step_resize = {
     .load = load_target,
     .reshape = resize_reshape,
     .effects = resize_effects,
-    .work = resize_work,
 };

@@ -151,11 +151,6 @@ static bool scene_effects(const Step *step, const EffectInput *input, Effect *ef
     return true;
 }
 
-static int scene_work(const Step *step) {
-    (void)step;
-    return 60;
-}
-
 #define DISTANCE(label, words, usual)                                                              \
     { .name = #label, .help = (words), .min = 1 / REACH, .max = REACH, .fallback = (usual) }
 
@@ -203,5 +198,4 @@ const StepKind step_scene = {
     .load = load_scene,
     .reshape = scene_reshape,
     .effects = scene_effects,
-    .work = scene_work,
 };

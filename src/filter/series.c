@@ -39,8 +39,7 @@ Effect *series_add_mean(Series *series, Effect effect, bool overshoots) {
                 : 16;
     effect.output.format = format;
     effect.blending = series->blending;
-    if (series->blending == BLEND_LINEAR)
-        effect_use_table(&effect, "light", series->light);
+    effect.light = series->blending == BLEND_LINEAR ? series->light : NULL;
     return series_add(series, effect);
 }
 
@@ -55,17 +54,20 @@ bool series_add_line(Series *series, bool of_columns, const double *weights, int
     bool is_coarse = of_columns && radius <= 3 && series->shape.format.depth == 16 &&
                      !series->shape.format.alpha && series->blending != BLEND_LINEAR;
     int shift = is_coarse ? COARSE_SHIFT : BLEND_SHIFT;
-    int32_t fixed[MAX_LINE_RADIUS + 1] = {1 << BLEND_SHIFT};
+    int32_t fixed[2 * MAX_LINE_RADIUS + 1];
+    int32_t *centre = fixed + radius;
+    *centre = 1 << BLEND_SHIFT;
     double sum = 2 * weights_sum(weights, radius + 1) - weights[0];
     for (int i = 1; i <= radius; i++) {
-        fixed[i] = (int32_t)lround(ldexp(weights[i] / sum, shift)) << (BLEND_SHIFT - shift);
-        fixed[0] -= 2 * fixed[i];
+        centre[i] = centre[-i] = (int32_t)lround(ldexp(weights[i] / sum, shift))
+                                 << (BLEND_SHIFT - shift);
+        *centre -= 2 * centre[i];
     }
     int taps = 2 * radius + 1;
-    Effect line = {EFFECT_WINDOW, "line",
-                   .window = {of_columns ? taps : 1, of_columns ? 1 : taps, 1, edge, READ_BY_TAP},
+    Effect line = {EFFECT_WINDOW, SHADER_mean,
+                   .window = {of_columns ? taps : 1, of_columns ? 1 : taps, 1, edge},
                    .has_coarse_weights = is_coarse};
-    return effect_set(series_add_mean(series, line, false), "weights", fixed, COUNT(fixed), error);
+    return effect_copy_table(series_add_mean(series, line, false), fixed, taps, error);
 }
 
 PixelFormat format_with_background(PixelFormat format, Color background) {

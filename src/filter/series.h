@@ -20,8 +20,8 @@ void series_ignore_alpha(Series *series);
 // What `effect` leaves zero of its output is as before.
 Effect *series_add(Series *series, Effect effect);
 
-// The same for an effect that uses shaders/blend.glsl. It makes an extended image where later means
-// need one, as they do after a mean that `overshoots`.
+// The same for an effect that uses shaders/common/blend.glsl. It makes an extended image where
+// later means need one, as they do after a mean that `overshoots`.
 Effect *series_add_mean(Series *series, Effect effect, bool overshoots);
 
 // Has the last mean make an ordinary image again.

@@ -150,11 +150,6 @@ static bool shader_effects(const Step *step, const EffectInput *input, Effect *e
 }
 
 // Unknown, but most shaders are heavy enough for the software renderer's own threads to pay.
-static int shader_work(const Step *step) {
-    (void)step;
-    return 60;
-}
-
 const StepKind step_shader = {
     .name = "shader",
     .usage = "FILE",
@@ -171,5 +166,4 @@ const StepKind step_shader = {
     .unload = unload_shader,
     .reshape = shader_reshape,
     .effects = shader_effects,
-    .work = shader_work,
 };

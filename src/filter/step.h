@@ -58,7 +58,7 @@ typedef struct {
     Color background;        // in the image's colour space
     const ColorSpace *color; // NULL for sRGB
     int64_t max_pixels;
-    const Table *light; // for shaders/blend.glsl, if the chain has --linear
+    const Table *light; // for shaders/common/blend.glsl, if the chain has --linear
 } EffectInput;
 
 // For `reshape`. It fails beyond the limits.
@@ -72,9 +72,6 @@ typedef struct {
 } StepImage;
 
 typedef struct Step Step;
-
-// The work of a step that needs no shader.
-enum { ONLY_MOVES = -1 };
 
 typedef struct {
     const char *name;
@@ -108,8 +105,6 @@ typedef struct {
     Matrix (*transform)(const Step *step, double size[2]);
     bool (*effects)(const Step *step, const EffectInput *input, Effect *effects, Error *error);
 
-    // Optional: roughly the taps for a pixel of the passes that it starts, or ONLY_MOVES.
-    int (*work)(const Step *step);
 } StepKind;
 
 struct Step {

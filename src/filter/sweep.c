@@ -167,7 +167,7 @@ static bool add_pass(Series *series, Sweep sweep, const SweepRule *rule, Error *
                     sweep.of_columns ? series->shape.height : length,
                     {0}};
     series_add_mean(series,
-                    (Effect){EFFECT_SWEEP, "line", output, .sweep = sweep,
+                    (Effect){EFFECT_SWEEP, SHADER_mean, output, .sweep = sweep,
                              .has_coarse_weights = rule->may_be_coarse},
                     overshoots);
     return sweep.earliest != NULL;

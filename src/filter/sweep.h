@@ -3,7 +3,7 @@
 
 #include "filter/series.h"
 
-// No output of a sweep has more, so that four of them fit any texture.
+// No output of a sweep has more, so that they fit any tile.
 enum { MAX_SWEEP_TAPS = 256 };
 
 typedef struct Weighing Weighing;

@@ -5,6 +5,10 @@
 
 #include <math.h>
 
+#include "filter/glsl_in_c.h"
+#include "shaders/color/threshold.glsl"
+#include "shaders/color/vignette.glsl"
+
 static bool curve_step_effects(const Step *step, const EffectInput *input, Effect *effects,
                                Error *error) {
     (void)input, (void)error;
@@ -89,12 +93,12 @@ const StepKind step_levels = {
 
 static bool threshold_effects(const Step *step, const EffectInput *input, Effect *effects,
                               Error *error) {
-    (void)input;
-    effects[0] = (Effect){.shader = "threshold"};
+    (void)input, (void)error;
+    effects[0] = (Effect){.shader = SHADER_threshold};
     // 0.2 is a little more than a fifth in binary, and a fifth must reach it.
-    return effect_set_int(effects, "least",
-                          (int32_t)ceil(step->arguments[0].number * SAMPLE_ONE * 10000 - 1e-3),
-                          error);
+    double least = ceil(step->arguments[0].number * SAMPLE_ONE * 10000 - 1e-3);
+    EFFECT_SET_UNIFORMS(effects, (ThresholdUniforms){.least = (int)least});
+    return true;
 }
 
 const StepKind step_threshold = {
@@ -109,16 +113,16 @@ const StepKind step_threshold = {
 
 static bool vignette_effects(const Step *step, const EffectInput *input, Effect *effects,
                              Error *error) {
+    (void)error;
     enum { UNIT = 1 << 16, STRENGTH_UNIT = 1 << 19 };
     double scale =
         UNIT / sqrt((double)input->width * input->width + (double)input->height * input->height);
     int shift = weights_shift(scale, WIDE_BUDGET);
-    const int32_t frame[] = {input->width, input->height, (int32_t)lround(ldexp(scale, shift)),
-                             shift};
-    effects[0] = (Effect){.shader = "vignette", .code_size = 3};
-    return effect_set(effects, "frame", frame, COUNT(frame), error) &&
-           effect_set_int(effects, "strength",
-                          (int32_t)lround(step->arguments[0].number * STRENGTH_UNIT), error);
+    effects[0] = (Effect){.shader = SHADER_vignette};
+    VignetteUniforms uniforms = {input->width, input->height, (int)lround(ldexp(scale, shift)),
+                                 shift, (int)lround(step->arguments[0].number * STRENGTH_UNIT)};
+    EFFECT_SET_UNIFORMS(effects, uniforms);
+    return true;
 }
 
 const StepKind step_vignette = {

@@ -6,13 +6,6 @@
 #define DISTANCE(label, what)                                                                      \
     { .name = #label, .help = (what), .min = -1e8, .max = 1e8 }
 
-enum { WARP_WORK = 60 };
-
-static int transform_work(const Step *step) {
-    (void)step;
-    return WARP_WORK;
-}
-
 static Matrix rotate_transform(const Step *step, double size[2]) {
     Matrix rotation = matrix_rotation(step->arguments[0].number);
     const double before[2] = {size[0], size[1]};
@@ -20,10 +13,6 @@ static Matrix rotate_transform(const Step *step, double size[2]) {
     for (int i = 0; i < 2; i++)
         size[i] = round(size[i]);
     return matrix_about_middle(rotation, before, size);
-}
-
-static int rotate_work(const Step *step) {
-    return fmod(step->arguments[0].number, 90) == 0 ? ONLY_MOVES : WARP_WORK;
 }
 
 const StepKind step_rotate = {
@@ -35,18 +24,11 @@ const StepKind step_rotate = {
     .positional = 1,
     .is_geometry = true,
     .transform = rotate_transform,
-    .work = rotate_work,
 };
 
 static Matrix translate_transform(const Step *step, double size[2]) {
     (void)size;
     return matrix_translation(step->arguments[0].number, step->arguments[1].number);
-}
-
-static int translate_work(const Step *step) {
-    return fmod(step->arguments[0].number, 1) == 0 && fmod(step->arguments[1].number, 1) == 0
-               ? ONLY_MOVES
-               : WARP_WORK;
 }
 
 const StepKind step_translate = {
@@ -57,7 +39,6 @@ const StepKind step_translate = {
     .positional = 2,
     .is_geometry = true,
     .transform = translate_transform,
-    .work = translate_work,
 };
 
 static Matrix scale_transform(const Step *step, double size[2]) {
@@ -75,7 +56,6 @@ const StepKind step_scale = {
     .one_for_all = true,
     .is_geometry = true,
     .transform = scale_transform,
-    .work = transform_work,
 };
 
 enum { CAMERA_X, CAMERA_Y, CAMERA_ZOOM, CAMERA_SIZE };
@@ -107,7 +87,6 @@ const StepKind step_camera = {
     .positional = 3,
     .is_geometry = true,
     .transform = camera_transform,
-    .work = transform_work,
 };
 
 static bool load_matrix(Step *step, const char *beside, Error *error) {
@@ -141,5 +120,4 @@ const StepKind step_matrix = {
     .is_geometry = true,
     .load = load_matrix,
     .transform = given_transform,
-    .work = transform_work,
 };

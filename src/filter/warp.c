@@ -4,6 +4,9 @@
 
 #include <math.h>
 
+#include "filter/glsl_in_c.h"
+#include "shaders/geometry/transform.glsl"
+
 #define MAX_SCALE 1e6
 
 // Far below what a sample can show, and far above what multiplying matrices leaves behind.
@@ -80,15 +83,16 @@ static bool shrink_first(Series *series, Warp *warp, Error *error) {
     return ok;
 }
 
-Effect *series_add_warp(Series *series, Effect effect, Warp warp, Error *error) {
+bool series_add_warp(Series *series, Effect effect, Warp warp, Error *error) {
     Blending blending = series->blending;
     if (fmax(warp.radius[0], warp.radius[1]) > MAX_WARP_RADIUS &&
         !shrink_first(series, &warp, error))
-        return NULL;
+        return false;
     series->blending = blending;
     effect.kind = EFFECT_WARP;
     effect.warp = warp;
-    return series_add_mean(series, effect, false);
+    series_add_mean(series, effect, false);
+    return true;
 }
 
 // As in EXIF, or 0 if the matrix does more than move whole pixels.
@@ -130,11 +134,11 @@ bool series_add_transform(Series *series, Warp warp, int width, int height, Colo
         add_moves(series, &warp.to_source, orientation, width, height, background);
         return true;
     }
-    Effect *effect = series_add_warp(series,
-                                     (Effect){.shader = "transform",
-                                              .output = {width, height, {0}},
-                                              .defines = {{"CLEAR", background.alpha == 0},
-                                                          {"OPAQUE", background.alpha == 65535}}},
-                                     warp, error);
-    return effect && effect_set_color(effect, "background", background, error);
+    Effect effect = {.shader = SHADER_transform_on_nothing, .output = {width, height, {0}}};
+    if (background.alpha > 0) {
+        effect.shader = background.alpha == ONE ? SHADER_transform_opaque : SHADER_transform;
+        effect.translucent_shader = SHADER_transform;
+        EFFECT_SET_UNIFORMS(&effect, (TransformUniforms){pixel_of_color(background)});
+    }
+    return series_add_warp(series, effect, warp, error);
 }

@@ -10,8 +10,8 @@ enum { MAX_WARP_RADIUS = 32 };
 // scales beyond reason.
 bool warp_of(Matrix forward, Shape shape, int width, int height, Warp *warp, Error *error);
 
-// Adds `effect`, whose output gives the canvas, as one that looks through `warp`. NULL on failure.
-Effect *series_add_warp(Series *series, Effect effect, Warp warp, Error *error);
+// Adds `effect`, whose output gives the canvas, as one that looks through `warp`.
+bool series_add_warp(Series *series, Effect effect, Warp warp, Error *error);
 
 // The image on a canvas of the background. It is lossless if the matrix only moves pixels.
 bool series_add_transform(Series *series, Warp warp, int width, int height, Color background,

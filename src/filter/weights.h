@@ -1,4 +1,4 @@
-// Real weights as the integers that shaders/fixed.glsl multiplies by.
+// Real weights as the integers that shaders/common/fixed.glsl multiplies by.
 #pragma once
 
 #include <stdint.h>

@@ -11,7 +11,7 @@ enum { CMYK = 4, MAX_SIDE = 1 << 24 };
 
 #define MOST_PIXELS ((double)MAX_SIDE * MAX_SIDE)
 
-// What stands for 1 at a depth of 32, as in shaders/inputs.glsl.
+// What stands for 1 at a depth of 32, as in shaders/common/blend.glsl.
 enum { EXTENDED_ONE = 65535 << 14 };
 
 typedef struct {

@@ -7,12 +7,36 @@
 
 Window pass_window(const Pass *pass) {
     const Effect *first = pass->effects[0];
-    return first->kind == EFFECT_WINDOW ? first->window
-                                        : (Window){1, 1, 1, EDGE_REPEAT, READ_BY_TAP};
+    return first->kind == EFFECT_WINDOW ? first->window : (Window){1, 1, 1, EDGE_REPEAT};
 }
 
-bool pass_is_turned(const Pass *pass) {
-    return pass->effects[0]->kind == EFFECT_SWEEP && pass->effects[0]->sweep.of_columns;
+bool pass_looks_at_alpha(const Pass *pass) {
+    const Effect *first = pass->effects[0];
+    return pass->input.format.alpha && first->kind != EFFECT_PIXEL &&
+           first->alpha_use == ALPHA_WHERE_SEEN;
+}
+
+Variant pass_variant(const Pass *pass, bool has_translucent_pixel) {
+    const Effect *first = pass->effects[0];
+    bool is_translucent = pass_looks_at_alpha(pass)
+                              ? has_translucent_pixel
+                              : pass->input.format.alpha && first->alpha_use != ALPHA_NOWHERE;
+    bool sees_alpha = is_translucent || pass->aside.format.alpha;
+    Variant variant = {
+        .shader =
+            is_translucent && first->translucent_shader ? first->translucent_shader : first->shader,
+        .is_translucent = is_translucent,
+        .premultiplies = is_translucent && first->blending > BLEND_STRAIGHT,
+        .hidden_color = sees_alpha ? pass->hidden_color : HIDDEN_COLOR_COMPUTED,
+    };
+    ShaderKind kind = shader_infos[variant.shader].kind;
+    variant.keeps_alpha = kind >= KIND_SUM && kind <= KIND_FADED_COLOR_SUMS;
+    variant.reads_centre = (variant.keeps_alpha && sees_alpha) ||
+                           variant.hidden_color == HIDDEN_COLOR_KEPT ||
+                           (first->kind != EFFECT_PIXEL && first->region);
+    for (int i = 0; i < pass->effect_count; i++)
+        variant.reads_centre |= pass->effects[i]->reads_centre;
+    return variant;
 }
 
 int pass_taps(const Pass *pass) {
@@ -21,46 +45,21 @@ int pass_taps(const Pass *pass) {
         return 4 * (int)ceil(first->warp.radius[0]) * (int)ceil(first->warp.radius[1]);
     if (first->kind != EFFECT_SWEEP)
         return pass_window(pass).width * pass_window(pass).height;
-    int length = pass_is_turned(pass) ? pass->output.width : pass->output.height;
+    int length = first->sweep.of_columns ? pass->output.width : pass->output.height;
     return (int)(first->sweep.starts[length] / length);
 }
 
-static Shape as_gray(Shape shape) {
-    return (Shape){shape.width * shape.format.colors, shape.height, {1, false, shape.format.depth}};
-}
-
-// The same pass; but one that treats all samples of a column alike takes them for gray pixels,
-// which fill texels better.
-static Pass pass_as_drawn(const Pass *pass) {
-    const Effect *first = pass->effects[0];
-    Pass result = *pass;
-    if (first->blending != BLEND_NONE && first->kind != EFFECT_WARP && !pass_is_turned(pass) &&
-        pass_window(pass).width == 1 && pass->effect_count == 1 && first->rectangles == 0 &&
-        pass->aside.width == 0 && !pass->input.format.alpha && !pass->output.format.alpha &&
-        pass->input.format.colors == pass->output.format.colors) {
-        result.input = as_gray(pass->input);
-        result.output = as_gray(pass->output);
-    }
-    return result;
-}
-
-bool pass_has_cells(const Pass *pass, CellKind kind) {
-    const Effect *first = pass->effects[0];
-    return kind == CELL_USUAL ||
-           (kind == CELL_UNEVEN_ALPHA ? pass->stand_in != NULL
-                                      : first->kind != EFFECT_PIXEL && first->rectangles > 0);
-}
-
 Pass pass_for_cells(const Pass *pass, CellKind kind) {
-    static const Effect keep = {.shader = "keep"};
-    if (kind == CELL_USUAL)
-        return pass_as_drawn(pass);
+    static const Effect keep = {.shader = SHADER_NONE};
     Pass result = *pass;
-    result.input = pass->aside.width > 0 ? pass->aside : pass->input;
+    if (kind == CELL_USUAL)
+        return result;
+    result.input = pass_centres(pass);
     result.aside = (Shape){0};
     result.effects[0] = kind == CELL_UNEVEN_ALPHA ? pass->stand_in : &keep;
     result.stand_in = NULL;
-    result.keeps_hidden_color &= kind == CELL_UNEVEN_ALPHA;
+    if (kind == CELL_UNCHANGED)
+        result.hidden_color = HIDDEN_COLOR_COMPUTED;
     return result;
 }
 

@@ -49,9 +49,9 @@ bool passes_add_step(PassMaker *maker, Shape result, Regions regions, bool is_ge
         Pass *pass = place_effect(maker, effect,
                                   i < last || effect_only_moves(effect) ? effect->output : result);
         if (i == last) {
-            pass->keeps_hidden_color = !is_geometry && effects[0].kind != EFFECT_RENDER;
-            if (effect->reads_centre ||
-                (last > 0 && !is_geometry && (regions.count > 0 || before.format.alpha))) {
+            if (!is_geometry && effects[0].kind != EFFECT_RENDER)
+                pass->hidden_color = effects[0].obscures ? HIDDEN_COLOR_ERASED : HIDDEN_COLOR_KEPT;
+            if (effect->reads_centre || (last > 0 && !is_geometry && regions.count > 0)) {
                 pass->aside_source = origin;
                 pass->aside = before;
             }

@@ -3,31 +3,6 @@
 #include "filter/steps.h"
 #include "plan/pass.h"
 
-static bool step_draws(const Step *step) {
-    return step->kind != &step_region && step->kind != &step_linear &&
-           (step->moves || !step->kind->work || step->kind->work(step) != ONLY_MOVES);
-}
-
-bool chain_draws(const Chain *chain) {
-    for (int i = 0; i < chain->count; i++)
-        if (step_draws(&chain->steps[i]))
-            return true;
-    return false;
-}
-
-int chain_work_per_pixel(const Chain *chain) {
-    int work = 0;
-    int fewer = 1; // pixels, as a resize mostly leaves
-    for (int i = 0; i < chain->count; i++) {
-        const Step *step = &chain->steps[i];
-        if (step_draws(step) && (step->kind->work || work == 0))
-            work += (PASS_WORK + (step->kind->work ? step->kind->work(step) : 0)) / fewer;
-        if (step->kind == &step_resize)
-            fewer = 4;
-    }
-    return work;
-}
-
 bool chain_renders(const Chain *chain) {
     for (int i = 0; i < chain->count; i++)
         if (chain->steps[i].kind->renders)

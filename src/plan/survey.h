@@ -3,12 +3,6 @@
 
 #include "filter/chain.h"
 
-// Whether it may need a device.
-bool chain_draws(const Chain *chain);
-
-// Roughly what drawing a pixel costs, in taps.
-int chain_work_per_pixel(const Chain *chain);
-
 // Whether it has a scene or a shader.
 bool chain_renders(const Chain *chain);
 

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "filter/glsl_in_c.h"
+
 // A distance at which an edge is out of any tile's sight, and one beyond any image.
 #define FAR 16384
 #define BEYOND (16.0 * MAX_SIDE)
@@ -91,54 +93,59 @@ static Fixed fix(Linear linear, Rectangle tile) {
         {llrint(ldexp(linear.constant, 32)) + of_x * tile.left + of_y * tile.top, of_x, of_y}};
 }
 
-static void put(int32_t terms[6][4], int component, Fixed fixed) {
-    for (int i = 0; i < 3; i++) {
-        terms[i][component] = (int32_t)(fixed.terms[i] >> 16);
-        terms[3 + i][component] = (int32_t)(fixed.terms[i] & 0xffff);
-    }
+static Ramp ramp_of(Fixed fixed) {
+    const int64_t *terms = fixed.terms;
+    return (Ramp){int(terms[0] >> 16),    int(terms[1] >> 16),    int(terms[2] >> 16),
+                  int(terms[0] & 0xffff), int(terms[1] & 0xffff), int(terms[2] & 0xffff)};
 }
 
-static void put_perspective(WarpUniforms *uniforms, const Warp *warp, Rectangle tile,
-                            Rectangle held) {
-    Matrix matrix = matrix_then(
-        matrix_then(matrix_translation(tile.left + 0.5, tile.top + 0.5), warp->to_source),
-        matrix_translation(-held.left - 0.5, -held.top - 0.5));
-    for (int i = 0; i < 9; i++) {
-        float value = (float)matrix.rows[i / 3][i % 3];
-        memcpy(&uniforms->matrix[i / 3][i % 3], &value, sizeof value);
-    }
+static Ramp edge_ramp(const Warp *warp, Shape source, int edge, Rectangle tile) {
+    Fixed distance = fix(distance_inside(warp, source, edge), tile);
+    distance.terms[0] = CLAMP(distance.terms[0], -((int64_t)FAR << 32), (int64_t)FAR << 32);
+    return ramp_of(distance);
 }
 
-static void put_places(WarpUniforms *uniforms, const Warp *warp, Shape source, Rectangle tile,
-                       Rectangle held) {
-    for (int i = 0; i < 2; i++) {
-        // Only a side of one pixel can have steps so long as to overflow, and it needs none.
-        if ((i ? source.height : source.width) == 1)
-            continue;
-        const double *row = warp->to_source.rows[i];
-        // The shader cuts a place to 16 fractional bits, which this turns into rounding.
-        Fixed place = fix(at_middles(row[0], row[1], row[2] - 0.5 + 0x1p-17), tile);
-        uniforms->frame[i] = (int32_t)(place.terms[0] >> 32) - (i ? held.top : held.left);
-        place.terms[0] &= 0xffffffff;
-        put(uniforms->place, i, place);
-    }
+// `origin` gets the pixel of the source that the ramp counts from.
+static Ramp place_ramp(const double row[3], int side, Rectangle tile, int *origin) {
+    // Only a side of one pixel can have steps so long as to overflow, and it needs none.
+    if (side == 1)
+        return (Ramp){0};
+    // The shader cuts a place to 16 fractional bits, which this turns into rounding.
+    Fixed place = fix(at_middles(row[0], row[1], row[2] - 0.5 + 0x1p-17), tile);
+    *origin = int(place.terms[0] >> 32);
+    place.terms[0] &= 0xffffffff;
+    return ramp_of(place);
 }
 
-WarpUniforms warp_uniforms(const Warp *warp, Shape source, Rectangle tile, Rectangle held) {
-    WarpUniforms uniforms = {
-        .frame = {0, 0, rectangle_width(held) - 1, rectangle_height(held) - 1}};
-    for (int edge = 0; edge < 4; edge++) {
-        Fixed distance = fix(distance_inside(warp, source, edge), tile);
-        distance.terms[0] = CLAMP(distance.terms[0], -((int64_t)FAR << 32), (int64_t)FAR << 32);
-        put(uniforms.edges, edge, distance);
+static MatrixRow matrix_row(const double row[3]) {
+    return (MatrixRow){float(row[0]), float(row[1]), float(row[2])};
+}
+
+void warp_uniforms(const Warp *warp, Shape source, Rectangle tile, Rectangle held,
+                   WarpUniforms *uniforms) {
+    *uniforms = (WarpUniforms){
+        .left = edge_ramp(warp, source, 0, tile),
+        .top = edge_ramp(warp, source, 1, tile),
+        .right = edge_ramp(warp, source, 2, tile),
+        .bottom = edge_ramp(warp, source, 3, tile),
+        .falloff_x = int(lrint((1 << 29) / warp->radius[0])),
+        .falloff_y = int(lrint((1 << 29) / warp->radius[1])),
+        .reach_x = int(ceil(warp->radius[0])),
+        .reach_y = int(ceil(warp->radius[1])),
+    };
+    const Matrix *to_source = &warp->to_source;
+    if (matrix_is_affine(to_source)) {
+        uniforms->place_x = place_ramp(to_source->rows[0], source.width, tile, &uniforms->origin_x);
+        uniforms->place_y =
+            place_ramp(to_source->rows[1], source.height, tile, &uniforms->origin_y);
+        uniforms->origin_x -= held.left;
+        uniforms->origin_y -= held.top;
+        return;
     }
-    for (int i = 0; i < 2; i++) {
-        uniforms.tent[i] = (int32_t)lrint((1 << 29) / warp->radius[i]);
-        uniforms.tent[2 + i] = (int32_t)ceil(warp->radius[i]);
-    }
-    if (matrix_is_affine(&warp->to_source))
-        put_places(&uniforms, warp, source, tile, held);
-    else
-        put_perspective(&uniforms, warp, tile, held);
-    return uniforms;
+    Matrix matrix =
+        matrix_then(matrix_then(matrix_translation(tile.left + 0.5, tile.top + 0.5), *to_source),
+                    matrix_translation(-held.left - 0.5, -held.top - 0.5));
+    uniforms->row_x = matrix_row(matrix.rows[0]);
+    uniforms->row_y = matrix_row(matrix.rows[1]);
+    uniforms->row_depth = matrix_row(matrix.rows[2]);
 }

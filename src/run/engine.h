@@ -1,52 +1,62 @@
-// The device and its contexts, shared by every image of a command. Thread-safe.
+// Chooses the backend for each pass, and owns the EGL devices. One engine serves every image of a
+// command, from any thread.
 #pragma once
 
-#include "filter/chain.h"
-#include "gpu/device.h"
+#include "backend/egl/choice.h"
+#include "backend/tiling.h"
+
+#define NEEDS_EGL "--scene and --shader need EGL, which --device cpu never loads; use --device auto"
 
 typedef struct Engine Engine;
 
-// A context, for one worker at a time. A second one on the same display would not help: llvmpipe's
-// share one rasteriser, and a GPU's take turns. So the second is a twin's; see device_open_twin().
-typedef enum { FIRST_SEAT, SECOND_SEAT, SEATS } Seat;
-
-// How the software renderer is to use more than one core. With neither it draws on the worker that
-// asks, which is fastest until drawing is more than one core's share.
 typedef struct {
-    int threads; // of its own
-    bool has_twin;
-} Staffing;
+    DeviceChoice choice;
+    int workers;
+    bool renders; // it will be asked for scenes or users' shaders, so EGL starts at once
+    void (*warn)(const Error *warning);
+} EngineOptions;
 
-// Without a chain, for any.
-Staffing engine_staffing(const Chain *chain, int workers);
+// This may set the environment, so no other thread may be running.
+Engine *engine_create(EngineOptions options, Error *error);
+void engine_destroy(Engine *engine);
 
-// Starts the device in the background, so that decoding need not wait for it. This sets the
-// environment, so no other thread may be running.
-Engine *engine_start(DeviceChoice choice, Staffing staffing, Error *error);
-void engine_stop(Engine *engine);
+// Call it for each pass of exact steps before its first strip. Returns whether the pass is meant
+// for EGL, and starts that in the background if the work so far repays it.
+bool engine_assign(Engine *engine, const Pass *pass);
 
-// False if the process may simply end instead: the device is software, and has no newly compiled
-// shader still to write to its cache.
-bool engine_needs_stop(Engine *engine);
+// Choices that never change a pixel. Zero leaves each to the engine.
+typedef struct {
+    int strip_rows;
+    int tile_side;
+} Tuning;
 
-// Waits for the start. NULL if it failed.
-const DeviceInfo *engine_device(Engine *engine, Error *error);
-double engine_start_seconds(Engine *engine);
+typedef struct {
+    const Tiling *tiling;
+    bool is_for_egl; // as engine_assign() said
+    Tuning tuning;
+    const RowStore *input, *aside;
+    Span rows;
+    uint8_t *output;
+} StripRequest;
 
-// How many workers may come to draw at once.
-int engine_seats(const Engine *engine);
+// Under `auto`, the CPU draws while the GPU is starting, and after it has failed.
+bool engine_draw(Engine *engine, const StripRequest *request, Error *error);
 
-// Whether the device is still starting, or all of the first `seats` are taken. It may change at
-// once.
-bool engine_is_busy(Engine *engine, int seats);
+// Whether a caller would have to wait for EGL just now. It may change at once.
+bool engine_is_busy(Engine *engine);
 
-// Waits for the first seat, and enters its context on the caller's thread.
-Context *engine_acquire(Engine *engine, Error *error);
+// The context of the EGL device that the choice and `needs` lead to. It waits for the start.
+Context *engine_context(Engine *engine, DeviceNeeds needs, Error *error);
 
-// Likewise for whichever is free, for work that leaves nothing in a context.
-Context *engine_acquire_any(Engine *engine, Seat *seat, Error *error);
+// Workers take turns with EGL. Between these calls, the context is entered on the caller's thread.
+bool engine_acquire(Engine *engine, Context *context, Error *error);
+void engine_release(Engine *engine, Context *context);
 
-void engine_release(Engine *engine, Seat seat);
+// What has drawn since the last call, for -v.
+typedef struct {
+    const DeviceInfo *device; // NULL if EGL has not
+    double start_seconds;     // of EGL
+    const char *cpu_reason;   // NULL if the CPU has not; else why, as in "there is no GPU"
+} EngineUse;
 
-// While acquired: at least `size` bytes for a tile. The old contents may be lost.
-uint8_t *engine_buffer(Engine *engine, Seat seat, size_t size, Error *error);
+EngineUse engine_take_use(Engine *engine);

@@ -3,12 +3,11 @@
 #include "image/orient.h"
 #include "image/place.h"
 #include "run/render_stage.h"
-#include "run/tiled_stage.h"
 
 // Large enough to make margins and locking cheap, small enough to stay in the cache.
 #define STRIP_BYTES (768 * KIB)
 
-// A JPEG's blocks are so high, and so are llvmpipe's when a fragment makes four rows.
+// A JPEG's blocks are so high, and so are the CPU backend's when it sweeps columns.
 enum { STRIP_MULTIPLE = 16 };
 
 int strip_rows_for(Shape shape, Tuning tuning) {
@@ -60,8 +59,22 @@ static bool place_strip(void *self, const Strip *strip, Error *error) {
 }
 
 bool pass_stage_would_wait(void *self) {
+    return engine_is_busy(((const PassStage *)self)->setting.engine);
+}
+
+static bool draw_strip(void *self, const Strip *strip, Error *error) {
     const PassStage *stage = self;
-    return engine_is_busy(stage->setting.engine, stage->seats);
+    StripRequest request = {&stage->tiling, stage->is_for_egl, stage->setting.tuning, strip->input,
+                            strip->aside,   strip->rows,       strip->output};
+    return engine_draw(stage->setting.engine, &request, error);
+}
+
+static bool make_tiled_stage(PassStage *self, Stage *stage, Error *error) {
+    self->is_for_egl = engine_assign(self->setting.engine, self->pass);
+    stage->name = "draw";
+    stage->run = draw_strip;
+    stage->would_wait = self->is_for_egl ? pass_stage_would_wait : NULL;
+    return tiling_make(&self->tiling, self->pass, error);
 }
 
 int pass_stage_make(PassStage *self, const Pass *pass, const PassSetting *setting,
@@ -86,14 +99,10 @@ int pass_stage_make(PassStage *self, const Pass *pass, const PassSetting *settin
     case EFFECT_TURN: stage->run = turn_strip; return 1;
     case EFFECT_PLACE: stage->run = place_strip; return 1;
     case EFFECT_IMAGE: stage->pixels = (uint8_t *)first->pixels; return 1;
-    default: return tiled_stage_make(self, stage, error) ? 1 : 0;
+    default: return make_tiled_stage(self, stage, error) ? 1 : 0;
     }
 }
 
 void pass_stage_free(PassStage *self) {
-    for (Desk *desk = self->desks; desk < self->desks + SEATS; desk++) {
-        for (int i = 0; i < CELL_KINDS; i++)
-            drawing_free(&desk->drawings[i]);
-        bands_free(&desk->bands);
-    }
+    tiling_free(&self->tiling);
 }

@@ -1,39 +1,24 @@
 // The stage that carries out one pass, of any kind.
 #pragma once
 
-#include "run/draw.h"
+#include "run/engine.h"
+#include "run/pipeline.h"
 #include "run/sequence.h"
-
-// Choices that never change a pixel. Zero leaves each to the engine.
-typedef struct {
-    int strip_rows;
-    Packing packing;
-    int max_texture_side;
-} Tuning;
 
 // What is the same for all passes over an image.
 typedef struct {
     Engine *engine;
     Sequence *sequence;
-    size_t images; // that will be drawn alike
     Tuning tuning;
 } PassSetting;
-
-// What a tiled pass keeps for one context. It is set up at first use, when the device is known.
-typedef struct {
-    Drawing drawings[CELL_KINDS];
-    bool overlaps; // its tiles' transfers with drawing
-    Blob bands;
-    Resident *resident; // or NULL
-} Desk;
 
 // Starts zeroed.
 typedef struct {
     const Pass *pass;
     PassSetting setting;
     int strip_rows;
-    int seats; // that it can use
-    Desk desks[SEATS];
+    Tiling tiling;
+    bool is_for_egl;
     struct Studio *studio; // of an EFFECT_RENDER
 } PassStage;
 
@@ -46,7 +31,7 @@ int pass_stage_make(PassStage *self, const Pass *pass, const PassSetting *settin
                     Error *error);
 void pass_stage_free(PassStage *self);
 
-// For Stage.would_wait, where `self` is a PassStage that draws.
+// For Stage.would_wait, where `self` is a PassStage that draws through EGL.
 bool pass_stage_would_wait(void *self);
 
 int strip_rows_for(Shape shape, Tuning tuning);

@@ -23,7 +23,6 @@ typedef struct {
     Arena arena;
     pthread_mutex_t lock;
     pthread_cond_t progress;
-    int drawing; // strips
     bool failed;
     Error *error;
 } Scheduler;
@@ -82,8 +81,7 @@ static bool has_room(const Scheduler *scheduler, const Lane *lane) {
 
 static bool can_start(const Scheduler *scheduler, const Lane *lane) {
     if (lane->started == lane->strips ||
-        (lane->stage->concurrency == STAGE_IN_ORDER && lane->started > lane->finished) ||
-        (lane->stage->concurrency == STAGE_DRAWS && scheduler->drawing >= lane->stage->seats))
+        (lane->stage->concurrency == STAGE_IN_ORDER && lane->started > lane->finished))
         return false;
     for (int i = 0; i < STAGE_INPUTS; i++) {
         const Lane *input = lane_of(scheduler, lane->stage->inputs[i]);
@@ -93,7 +91,7 @@ static bool can_start(const Scheduler *scheduler, const Lane *lane) {
     return has_room(scheduler, lane);
 }
 
-// Drawing goes first, because it starts late and cannot be shared out. Then the later stages:
+// EGL goes first, because it starts late and cannot be shared out. Then the later stages:
 // their input is still in the cache, and finishing it frees memory.
 static Lane *pick_lane(const Scheduler *scheduler) {
     Lane *latest = NULL;
@@ -105,7 +103,7 @@ static Lane *pick_lane(const Scheduler *scheduler) {
             continue;
         if (stage->would_wait && stage->would_wait(stage->self))
             waiting = waiting ? waiting : lane;
-        else if (stage->concurrency == STAGE_DRAWS)
+        else if (stage->would_wait)
             return lane;
         else
             latest = latest ? latest : lane;
@@ -147,14 +145,11 @@ static bool run_strip(Scheduler *scheduler, Lane *lane, Error *error) {
         if (!strip.output)
             return false;
     }
-    int draws = stage->concurrency == STAGE_DRAWS;
-    scheduler->drawing += draws;
     pthread_mutex_unlock(&scheduler->lock);
     double start = clock_seconds();
     bool ok = stage->run(stage->self, &strip, error);
     double seconds = clock_seconds() - start;
     pthread_mutex_lock(&scheduler->lock);
-    scheduler->drawing -= draws;
     if (ok)
         record_done(scheduler, lane, index, seconds);
     return ok || (stage->file && FAIL_IN(error, "%s", stage->file));

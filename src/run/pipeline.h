@@ -6,7 +6,6 @@
 typedef enum {
     STAGE_IN_ORDER, // one strip at a time, from the top
     STAGE_PARALLEL,
-    STAGE_DRAWS, // only while fewer than `seats` strips of all such stages are being drawn
 } Concurrency;
 
 typedef struct {
@@ -21,7 +20,6 @@ typedef struct Stage {
     const char *name; // what it does, for timings
     const char *file; // what its failures are about, or NULL
     Concurrency concurrency;
-    int seats;
     int height;
     int strip_rows;
     size_t row_bytes;  // of its output; 0 if it leaves no rows
@@ -41,7 +39,7 @@ typedef struct Stage {
     Span (*needs[STAGE_INPUTS])(const void *self, Span rows);
     bool (*run)(void *self, const Strip *strip, Error *error);
 
-    // Optional: whether `run` would have to wait just now, so that other work should go first.
+    // For a stage that takes turns with EGL: whether `run` would have to wait just now.
     bool (*would_wait)(void *self);
 
     double seconds; // spent in `run`, on all threads together

@@ -1,7 +1,7 @@
 // Draws a scene: the model with several samples a pixel, their mean, and that over the background.
+#include "backend/egl/mesh.h"
+#include "backend/egl/uniforms.h"
 #include "filter/scene.h"
-#include "gpu/mesh.h"
-#include "gpu/uniforms.h"
 #include "plan/glsl.h"
 #include "plan/scene_glsl.h"
 #include "run/studio.h"
@@ -74,7 +74,7 @@ static bool make_texture(SceneStudio *self, Error *error) {
     Program *program = surface_shape(studio->context, &self->light, shape, error)
                            ? use_light_program(studio, true, &studio->image, error)
                            : NULL;
-    if (!program || !studio_fill(studio, &self->light, program, error))
+    if (!program || !studio_fill(studio, &self->light, error))
         return false;
     surface_make_mipmaps(&self->light);
     return true;
@@ -84,7 +84,12 @@ static bool make_texture(SceneStudio *self, Error *error) {
 static SurfaceDepth depth_of_means(const Studio *studio) {
     if (needs_light(studio) || studio->strip.shape.depth == SURFACE_16)
         return SURFACE_FLOAT;
-    return scene_of(studio)->background.alpha == UINT16_MAX ? SURFACE_8 : SURFACE_16;
+    return scene_of(studio)->background.alpha == UINT16_MAX ? SURFACE_8 : SURFACE_11;
+}
+
+static void add_scene_needs(const Studio *studio, DeviceNeeds *needs) {
+    needs->draws_floats |= scene_of(studio)->background.alpha < UINT16_MAX;
+    needs->filters_floats |= studio->pass->input.format.alpha || scene_of(studio)->in_linear_light;
 }
 
 static bool begin_scene(Studio *studio, Error *error) {
@@ -113,7 +118,7 @@ static bool draw_model(SceneStudio *self, Span rows, Span columns, Error *error)
     uniform_set(program, "inverse_camera", scene->inverse_camera, 16);
     uniform_set(program, "projection", scene->projection, 16);
     surface_clear((float[4]){0});
-    mesh_draw(studio->context, &self->mesh, program);
+    mesh_draw(studio->context, &self->mesh);
     return surface_resolve(studio->context, &self->samples, &self->means,
                            (Rectangle){columns.first, 0, columns.end, span_length(rows)}, error);
 }
@@ -137,7 +142,7 @@ static bool draw_scene(Studio *studio, Span rows, Error *error) {
     if (!program || !studio_aim_at_strip(studio, &studio->strip, rows, columns, error))
         return false;
     uniform_set(program, "background", back, COUNT(back));
-    surface_draw_quad(program);
+    surface_draw_quad();
     return true;
 }
 
@@ -149,4 +154,5 @@ static void release_scene(Studio *studio) {
     surface_free(&self->means);
 }
 
-const Painter scene_painter = {sizeof(SceneStudio), begin_scene, draw_scene, release_scene};
+const Painter scene_painter = {sizeof(SceneStudio), add_scene_needs, begin_scene, draw_scene,
+                               release_scene};

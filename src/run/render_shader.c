@@ -1,5 +1,5 @@
 // Draws a user's shader: the passes with a buffer whole, and then the result strip by strip.
-#include "gpu/uniforms.h"
+#include "backend/egl/uniforms.h"
 #include "plan/glsl.h"
 #include "run/shader_program.h"
 #include "run/studio.h"
@@ -24,7 +24,8 @@ static const Shader *shader_of(const Studio *studio) {
 }
 
 static bool make_blank(Studio *studio, Surface *surface, uint8_t sample, Error *error) {
-    return surface_shape(studio->context, surface, (SurfaceShape){1, 1, SURFACE_8, false}, error) &&
+    return surface_shape(studio->context, surface, (SurfaceShape){1, 1, .depth = SURFACE_8},
+                         error) &&
            surface_write(studio->context, surface, (Span){0, 1},
                          (uint8_t[]){sample, sample, sample, sample}, error);
 }
@@ -137,12 +138,12 @@ static bool draw_buffer(ShaderStudio *self, int pass, Error *error) {
                           buffer->is_float
                               ? SURFACE_FLOAT
                               : MAX(studio->image.shape.depth, studio->strip.shape.depth),
-                          false};
+                          .is_filtered = true};
     Surface *target = slot->is_drawn ? &slot->spare : &slot->surface;
     if (!surface_shape(studio->context, target, shape, error))
         return FAIL_IN(error, "%s: %s", shader->fragment.path, buffer->name);
     Program *program = use_shader(self, pass, sides, 0, error);
-    if (!program || !studio_fill(studio, target, program, error))
+    if (!program || !studio_fill(studio, target, error))
         return false;
     Surface drawn = *target;
     *target = slot->surface;
@@ -193,7 +194,26 @@ static bool draw_shader(Studio *studio, Span rows, Error *error) {
         buffer < 0 ? use_shader(self, last, (int[]){output.width, output.height}, rows.first, error)
                    : studio_use(studio, "quad_vertex", glsl_file("surface_copy"),
                                 &self->slots[buffer].surface, error);
-    return program && studio_fill_strip(studio, rows, program, error);
+    return program && studio_fill_strip(studio, rows, error);
+}
+
+static void add_shader_needs(const Studio *studio, DeviceNeeds *needs) {
+    const Shader *shader = shader_of(studio);
+    for (int pass = 0; pass < shader->pass_count; pass++) {
+        const int *sides = ((const ShaderRender *)studio->render)->sides[pass];
+        int buffer = shader->passes[pass].buffer;
+        if (buffer < 0)
+            continue;
+        needs->texture_side = MAX(needs->texture_side, MAX(sides[0], sides[1]));
+        needs->filters_floats |=
+            variable_at(shader, buffer)->is_float || studio->pass->output.format.depth > 8;
+    }
+    const Step *step = studio->render->step;
+    for (int i = 0; i < (int)BLOB_COUNT(&step->images, StepImage); i++) {
+        const ImageInfo *image = &step_image(step, i)->info;
+        needs->texture_side = MAX(needs->texture_side, MAX(image->width, image->height));
+        needs->filters_floats |= image->format.depth > 8;
+    }
 }
 
 static void release_shader(Studio *studio) {
@@ -206,4 +226,5 @@ static void release_shader(Studio *studio) {
     }
 }
 
-const Painter shader_painter = {sizeof(ShaderStudio), begin_shader, draw_shader, release_shader};
+const Painter shader_painter = {sizeof(ShaderStudio), add_shader_needs, begin_shader, draw_shader,
+                                release_shader};

@@ -9,12 +9,12 @@ static const Painter *const painters[] = {
 static void release_studio(void *kept) {
     Studio *studio = kept;
     Error ignored;
-    if (!studio->context || !engine_acquire(studio->engine, &ignored))
+    if (!studio->context || !engine_acquire(studio->engine, studio->context, &ignored))
         return;
     studio->painter->release(studio);
     surface_free(&studio->image);
     surface_free(&studio->strip);
-    engine_release(studio->engine, FIRST_SEAT);
+    engine_release(studio->engine, studio->context);
 }
 
 static bool is_transparent(const uint8_t *row, Shape shape) {
@@ -43,11 +43,12 @@ static bool shape_strip(const PassStage *self, Error *error) {
     Studio *studio = self->studio;
     Shape output = self->pass->output;
     // A strip is a window on the whole result, and a viewport is no larger than a texture.
-    int most = engine_device(studio->engine, error)->max_texture_side;
+    int most = context_device(studio->context)->max_texture_side;
     if (MAX(output.width, output.height) > most)
         return FAIL(error, ERROR_DEVICE, "%dx%d is too large: a side may have at most %d pixels",
                     output.width, output.height, most);
-    SurfaceShape strip = {output.width, self->strip_rows, surface_depth_for(output.format), false};
+    SurfaceShape strip = {output.width, self->strip_rows,
+                          .depth = surface_depth_for(output.format)};
     return surface_shape(studio->context, &studio->strip, strip, error);
 }
 
@@ -64,7 +65,7 @@ static bool read_back(const PassStage *self, const Strip *strip, Error *error) {
     Shape output = self->pass->output;
     int count = span_length(strip->rows);
     size_t size = rgba_row_bytes(output);
-    uint8_t *rgba = engine_buffer(studio->engine, FIRST_SEAT, size * count, error);
+    uint8_t *rgba = scratch_reserve(context_staging(studio->context), size * count, error);
     // The device draws the next strip while this one is copied and handed on.
     if (!rgba || !surface_read(studio->context, &studio->strip, (Span){0, count}, rgba, error) ||
         !start_drawing(self, strip->rows.end, error))
@@ -101,13 +102,24 @@ static bool draw_rows(const PassStage *self, const Strip *strip, Error *error) {
 
 typedef bool Task(const PassStage *self, const Strip *strip, Error *error);
 
+static DeviceNeeds needs_of(const Studio *studio) {
+    Shape input = studio->pass->input, output = studio->pass->output;
+    DeviceNeeds needs = {MAX(MAX(input.width, input.height), MAX(output.width, output.height)),
+                         output.format.depth > 8, input.format.depth > 8};
+    studio->painter->add_needs(studio, &needs);
+    needs.draws_floats |= needs.filters_floats;
+    return needs;
+}
+
+// The first frame settles the device, as what is kept on it must last.
 static bool on_device(Task *task, const PassStage *self, const Strip *strip, Error *error) {
-    Context *context = engine_acquire(self->setting.engine, error);
-    if (!context)
+    Studio *studio = self->studio;
+    if (!studio->context)
+        studio->context = engine_context(studio->engine, needs_of(studio), error);
+    if (!studio->context || !engine_acquire(studio->engine, studio->context, error))
         return false;
-    self->studio->context = context;
     bool ok = task(self, strip, error);
-    engine_release(self->setting.engine, FIRST_SEAT);
+    engine_release(studio->engine, studio->context);
     return ok;
 }
 
@@ -136,8 +148,7 @@ static void put_upload_first(const PassStage *self, Stage stages[PASS_STAGES]) {
 int render_stage_make(PassStage *self, Stage stages[PASS_STAGES], Error *error) {
     Stage *stage = stages;
     stage->name = "draw";
-    stage->concurrency = STAGE_DRAWS;
-    stage->seats = self->seats = 1;
+    stage->concurrency = STAGE_IN_ORDER;
     stage->run = draw_strip;
     stage->would_wait = pass_stage_would_wait;
     Sequence *sequence = self->setting.sequence;

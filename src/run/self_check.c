@@ -23,58 +23,70 @@ static const char check_overlay[] =
 
 // Between them they reach every branch of every shader.
 const CheckCase check_cases[] = {
-    {{{"chroma", "1.2,1,0.8"}, {"luminance", "0.05"}}, 3, 8, 0xed0b5b25},
-    {{{"grayscale", "rec709"}}, 4, 16, 0x57f36df0},
-    {{{"kernel", "gaussian-blur"}}, 3, 8, 0xe3c5d809},
-    {{{"kernel", "box-blur,step=7,edge=mirror"}, {"chroma", "1.2,1,0.8"}}, 4, 8, 0x47e5db36},
-    {{{"kernel", "emboss,bias=0.1,edge=wrap"}, {"grayscale", NULL}}, 4, 8, 0x029b1e39},
-    {{{"kernel", "0.001 1 3,divisor=5"}}, 2, 16, 0x2df11796},
+    {{{"chroma", "1.2,1,0.8"}, {"luminance", "0.05"}}, .channels = 3, 8, 0xed0b5b25},
+    {{{"grayscale", "rec709"}}, .channels = 4, 16, 0x57f36df0},
+    {{{"kernel", "gaussian-blur"}}, .channels = 3, 8, 0xe3c5d809},
+    {{{"kernel", "box-blur,step=7,edge=mirror"}, {"chroma", "1.2,1,0.8"}},
+     .channels = 4,
+     8,
+     0x47e5db36},
+    {{{"kernel", "emboss,bias=0.1,edge=wrap"}, {"grayscale", NULL}}, .channels = 4, 8, 0x029b1e39},
+    {{{"kernel", "0.001 1 3,divisor=5"}}, .channels = 2, 16, 0x2df11796},
     {{{"kernel", "edge-detect-6"}, {"chroma", "0.02,-0.01,0.5"}, {"luminance", "0.4"}},
-     3,
+     .channels = 3,
      16,
      0x2948bc68},
-    {{{"chroma", "1.5"}, {"kernel", "sharpen"}, {"kernel", "triangle-blur"}}, 1, 8, 0xbb4543de},
+    {{{"chroma", "1.5"}, {"kernel", "sharpen"}, {"kernel", "triangle-blur"}},
+     .channels = 1,
+     8,
+     0xbb4543de},
     {{{"kernel", "1 2 3 4 5 6 7 8 9 8 7 6 5 4 3 2 1 0 1 2 3 4 5 6 7 8 9 8 7;"
                  "9 8 7 6 5 4 3 2 1 0 1 2 3 4 -5 6 7 8 9 8 7 6 5 4 3 2 1 0 1;"
                  "5 4 3 2 1 0 1 2 3 4 5 6 7 8 9 8 7 6 5 4 3 2 1 0 1 2 3 4 5"}},
-     3,
+     .channels = 3,
      16,
      0x75991755},
     {{{"hue", "75"}, {"sepia", "0.4"}, {"contrast", "1.3"}, {"levels", "0.1,0.8"}},
-     3,
+     .channels = 3,
      16,
      0x79565361},
     {{{"gamma", "2.2"}, {"saturation", "1.5"}, {"invert", NULL}, {"vignette", "0.9"}},
-     4,
+     .channels = 4,
      16,
      0x23c2a4d9},
     {{{"posterize", "5"}, {"color-matrix", "0,1,0,0.1,0,0,1,0,1,0,0,0"}, {"flatten", "teal"}},
-     4,
+     .channels = 4,
      8,
      0x3b7be4c6},
     {{{"region", "9x30+3-2"}, {"threshold", "0.45"}, {"region", "20x5+9+9"}, {"fill", "#12345678"}},
-     3,
+     .channels = 3,
      8,
      0xe10cb579},
     {{{"region", "30x9+1+1"}, {"region", "5x30+30+0"}, {"edges", "edge=mirror"}},
-     4,
+     .channels = 4,
      16,
      0xf56dd0be},
-    {{{"lut", "", check_cube}}, 3, 16, 0xdbdf5f7e},
-    {{{"blur", "1.3,edge=mirror"}, {"pixelate", "3"}}, 4, 8, 0xe30f85fb},
-    {{{"region", "20x9+5+5"}, {"blur", "6"}, {"sharpen", "1,amount=2"}}, 3, 8, 0x023d4e9d},
-    {{{"linear", NULL}, {"box-blur", "17,edge=wrap"}}, 2, 16, 0x24233e6a},
-    {{{"median", "1"}, {"median", "2"}, {"dilate", "3"}}, 3, 8, 0xe52583bc},
-    {{{"median", "6"}, {"erode", "2"}}, 2, 16, 0x6e7c6418},
-    {{{"bilateral", "1.5,range=0.3"}}, 4, 16, 0x557c808a},
-    {{{"flip", "h"}, {"crop", "30x20+3+2"}, {"resize", "17x40,fit=pad"}}, 3, 16, 0xbfe3385b},
-    {{{"rotate", "30"}, {"translate", "1.5,-2"}}, 4, 8, 0x27f1412a},
+    {{{"lut", "", check_cube}}, .channels = 3, 16, 0xdbdf5f7e},
+    {{{"blur", "1.3,edge=mirror"}, {"pixelate", "3"}}, .channels = 4, 8, 0xe30f85fb},
+    {{{"region", "20x9+5+5"}, {"blur", "6"}, {"sharpen", "1,amount=2"}},
+     .channels = 3,
+     8,
+     0x023d4e9d},
+    {{{"linear", NULL}, {"box-blur", "17,edge=wrap"}}, .channels = 2, 16, 0x24233e6a},
+    {{{"median", "1"}, {"median", "2"}, {"dilate", "3"}}, .channels = 3, 8, 0xe52583bc},
+    {{{"median", "6"}, {"erode", "2"}}, .channels = 2, 16, 0x6e7c6418},
+    {{{"bilateral", "1.5,range=0.3"}}, .channels = 4, 16, 0x557c808a},
+    {{{"flip", "h"}, {"crop", "30x20+3+2"}, {"resize", "17x40,fit=pad"}},
+     .channels = 3,
+     16,
+     0xbfe3385b},
+    {{{"rotate", "30"}, {"translate", "1.5,-2"}}, .channels = 4, 8, 0x27f1412a},
     {{{"scale", "0.4,-0.7"}, {"matrix", "1,0.1,0.2,1,0,0"}, {"camera", "3,2,1.1"}},
-     3,
+     .channels = 3,
      16,
      0xb3a5927e},
     {{{"overlay", ",at=se,scale=5,rotate=20,opacity=0.8,blend=multiply", check_overlay}},
-     4,
+     .channels = 4,
      8,
      0x728577e7},
 };
@@ -119,15 +131,15 @@ bool check_case_prepare(const CheckCase *check, Chain *chain, MemoryImage *input
     return true;
 }
 
-static bool run_case(Engine *engine, const CheckCase *check, Packing packing, Error *error) {
+static bool run_case(Engine *engine, const CheckCase *check, Error *error) {
     Chain chain;
     MemoryImage input;
     MemoryImage output = {0};
     Transfer how = {.chain = &chain,
                     .engine = engine,
                     .output_format.depth = check->depth,
-                    .workers = 1,
-                    .tuning.packing = packing};
+                    .background = check->background,
+                    .workers = 1};
     bool ok = check_case_prepare(check, &chain, &input, error) &&
               memory_image_filter(&input, how, &output, error);
     uint32_t checksum = ok ? crc32_gzip_refl(0, output.pixels, memory_image_size(&output)) : 0;
@@ -142,8 +154,7 @@ static bool run_case(Engine *engine, const CheckCase *check, Packing packing, Er
 
 bool self_check_run(Engine *engine, Error *error) {
     for (int i = 0; i < check_case_count; i++)
-        if (!run_case(engine, &check_cases[i], PACKING_NEVER, error) ||
-            !run_case(engine, &check_cases[i], PACKING_ALWAYS, error))
+        if (!run_case(engine, &check_cases[i], error))
             return false;
     return true;
 }

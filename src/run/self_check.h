@@ -11,6 +11,7 @@ typedef struct {
         *steps[MAX_CHECK_STEPS][3]; // name, value, and the text of a file that it starts with
     int channels, depth;
     uint32_t checksum; // CRC-32 of the result
+    Color background;
 } CheckCase;
 
 extern const char check_cube[];
@@ -20,5 +21,5 @@ extern const int check_case_count;
 // Free the chain and the pixels even after a failure.
 bool check_case_prepare(const CheckCase *check, Chain *chain, MemoryImage *input, Error *error);
 
-// Runs every case, packed and not. Wrong pixels are an ERROR_DEVICE that names the case.
+// Runs every case. Wrong pixels are an ERROR_DEVICE that names the case.
 bool self_check_run(Engine *engine, Error *error);

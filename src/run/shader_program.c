@@ -14,11 +14,14 @@ Program *shader_program_use(Context *context, const Shader *shader, const Shader
 
 static bool compiles(const Shader *shader, Engine *engine, Error *error) {
     ShaderGlsl glsl = {0};
-    Context *context =
-        shader_glsl_make(shader, false, &glsl, error) ? engine_acquire(engine, error) : NULL;
-    bool ok = context && shader_program_use(context, shader, &glsl, error);
-    if (context)
-        engine_release(engine, FIRST_SEAT);
+    Context *context = shader_glsl_make(shader, false, &glsl, error)
+                           ? engine_context(engine, (DeviceNeeds){0}, error)
+                           : NULL;
+    bool ok = context && engine_acquire(engine, context, error);
+    if (ok) {
+        ok = shader_program_use(context, shader, &glsl, error);
+        engine_release(engine, context);
+    }
     shader_glsl_free(&glsl);
     return ok;
 }

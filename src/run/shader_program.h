@@ -1,7 +1,8 @@
 // The program for a user's shader.
 #pragma once
 
-#include "gpu/program.h"
+#include "backend/egl/program.h"
+#include "filter/chain.h"
 #include "plan/shader_glsl.h"
 #include "run/engine.h"
 

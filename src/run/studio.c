@@ -12,11 +12,12 @@ static int band_rows(int width) {
 
 bool studio_upload(Studio *studio, Surface *surface, Shape shape, const RowStore *store, Span rows,
                    Error *error) {
-    SurfaceShape wanted = {shape.width, shape.height, surface_depth_for(shape.format), false};
+    SurfaceShape wanted = {shape.width, shape.height, surface_depth_for(shape.format),
+                           .is_filtered = true};
     int step = MIN(band_rows(shape.width), span_length(rows));
     size_t size = rgba_row_bytes(shape);
     uint8_t *band = surface_shape(studio->context, surface, wanted, error)
-                        ? engine_buffer(studio->engine, FIRST_SEAT, size * step, error)
+                        ? scratch_reserve(context_staging(studio->context), size * step, error)
                         : NULL;
     bool ok = band != NULL;
     for (int first = rows.first; ok && first < rows.end; first += step) {
@@ -40,12 +41,11 @@ bool studio_aim_at_strip(Studio *studio, Surface *target, Span rows, Span column
                        (Rectangle){columns.first, 0, columns.end, span_length(rows)}, error);
 }
 
-static bool fill_rows(Studio *studio, Surface *target, Rectangle view, int count, Program *program,
-                      Error *error) {
+static bool fill_rows(Studio *studio, Surface *target, Rectangle view, int count, Error *error) {
     int width = target->shape.width;
     // llvmpipe works through squares of 64, and so many rows at once defeat the processor's
     // prefetching: a photograph is copied much faster by bands of 16.
-    int step = engine_device(studio->engine, error)->is_software
+    int step = context_device(studio->context)->is_software
                    ? round_up(divide_up(band_rows(width), 4), 16)
                    : band_rows(width);
     for (int y = 0; y < count; y += step) {
@@ -54,19 +54,18 @@ static bool fill_rows(Studio *studio, Surface *target, Rectangle view, int count
             return false;
         if (y == 0)
             surface_clear((float[4]){0});
-        surface_draw_quad(program);
+        surface_draw_quad();
     }
     return true;
 }
 
-bool studio_fill(Studio *studio, Surface *target, Program *program, Error *error) {
+bool studio_fill(Studio *studio, Surface *target, Error *error) {
     Rectangle whole = {0, 0, target->shape.width, target->shape.height};
-    return fill_rows(studio, target, whole, whole.bottom, program, error);
+    return fill_rows(studio, target, whole, whole.bottom, error);
 }
 
-bool studio_fill_strip(Studio *studio, Span rows, Program *program, Error *error) {
-    return fill_rows(studio, &studio->strip, view_for(studio, rows), span_length(rows), program,
-                     error);
+bool studio_fill_strip(Studio *studio, Span rows, Error *error) {
+    return fill_rows(studio, &studio->strip, view_for(studio, rows), span_length(rows), error);
 }
 
 Program *studio_use(Studio *studio, const char *vertex, const char *fragment, const Surface *image,

@@ -2,16 +2,18 @@
 // one strip. A studio lasts from frame to frame.
 #pragma once
 
+#include "backend/egl/surface.h"
 #include "filter/render.h"
-#include "gpu/surface.h"
 #include "run/pass_stage.h"
 
 typedef struct Studio Studio;
 
-// One kind of Render. These are called with the context entered.
+// One kind of Render. All but the first function are called with the context entered.
 typedef struct {
     size_t size; // of its own struct, which starts with the Studio, and is zeroed at first
 
+    // Adds what it needs beyond textures for its input and its output.
+    void (*add_needs)(const Studio *studio, DeviceNeeds *needs);
     // Does what comes before a frame's first strip.
     bool (*begin)(Studio *studio, Error *error);
 
@@ -64,11 +66,11 @@ bool studio_upload(Studio *studio, Surface *surface, Shape shape, const RowStore
 // Aims at the start of `target` as if these rows of the whole result lay there.
 bool studio_aim_at_strip(Studio *studio, Surface *target, Span rows, Span columns, Error *error);
 
-// Fills `target` with the program's quad, a band at a time, so that no draw takes long.
-bool studio_fill(Studio *studio, Surface *target, Program *program, Error *error);
+// Fills `target` with the current program's quad, a band at a time, so that no draw takes long.
+bool studio_fill(Studio *studio, Surface *target, Error *error);
 
 // The same for studio->strip, with these rows of a quad over the whole result.
-bool studio_fill_strip(Studio *studio, Span rows, Program *program, Error *error);
+bool studio_fill_strip(Studio *studio, Span rows, Error *error);
 
 // Uses one of our own programs, with `image` for its sampler. `vertex` names a file of shaders/.
 Program *studio_use(Studio *studio, const char *vertex, const char *fragment, const Surface *image,

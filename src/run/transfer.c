@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-// Decoding runs this far ahead while the device starts.
+// Decoding runs this far ahead while EGL starts.
 #define READ_AHEAD_BYTES (32 * MIB)
 
 enum { STAGES_BESIDE_PASSES = 6 };
@@ -124,7 +124,9 @@ static void add_input_stages(Line *line) {
     Stage decode = {.name = "decode",
                     .file = transfer->input_name,
                     .lead_bytes =
-                        transfer->engine ? READ_AHEAD_BYTES / MAX(transfer->rivals, 1) : 0,
+                        transfer->engine && !transfer->memory && engine_is_busy(transfer->engine)
+                            ? READ_AHEAD_BYTES
+                            : 0,
                     .run = decode_strip};
     add_image_stage(line, transfer->pixels ? (Stage){.pixels = transfer->pixels->pixels} : decode,
                     (Shape){info->width, info->height, info->format});
@@ -149,8 +151,7 @@ static bool add_passes(Line *line, int first, int end, Error *error) {
     line->images[first] = last_stage(line);
     for (int i = first; i < end; i++) {
         const Pass *pass = &line->plan.passes[i];
-        PassSetting setting = {transfer->engine, line->sequence, transfer->images,
-                               transfer->tuning};
+        PassSetting setting = {transfer->engine, line->sequence, transfer->tuning};
         const Stage *inputs[STAGE_INPUTS] = {
             pass->source == NO_IMAGE ? NULL : line->images[pass->source],
             pass->aside_source == NO_IMAGE ? NULL : line->images[pass->aside_source]};

@@ -3,6 +3,7 @@
 
 #include "base/budget.h"
 #include "codec/codec.h"
+#include "filter/chain.h"
 #include "image/convert.h"
 #include "image/to_srgb.h"
 #include "image/whole_image.h"

@@ -1,8 +1,9 @@
 // A preset; and a command line, a word to a line, as far as the shader source of its passes.
+#include "backend/egl/pass_source.h"
+#include "backend/tiling.h"
 #include "cli/filter_options.h"
 #include "filter/preset.h"
 #include "fuzz/fuzz.h"
-#include "plan/glsl.h"
 #include "plan/plan.h"
 
 static void assemble(const Chain *chain, PixelFormat format) {
@@ -13,9 +14,10 @@ static void assemble(const Chain *chain, PixelFormat format) {
     for (const Pass *pass = plan.passes; ok && pass < plan.passes + plan.pass_count; pass++) {
         if (!effect_is_tiled(pass->effects[0]))
             continue;
-        Tiling tiling = tiling_choose(pass, (TilingJob){64, PACKING_AUTO, 100},
-                                      (DeviceLimits){2048, 4, true, false});
-        free(glsl_assemble(pass, &tiling, pass->input.format.alpha, &error));
+        Tiling tiling;
+        tiling_make(&tiling, pass, &error);
+        tiling_free(&tiling);
+        free(pass_source(pass, pass_variant(pass, true), &error));
     }
     plan_free(&plan);
 }

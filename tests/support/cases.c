@@ -3,21 +3,30 @@
 Engine *test_engine;
 Color test_background;
 
+static void fail_on_warning(const Error *warning) {
+    fail_now("%s", warning->message);
+}
+
+const DeviceInfo *test_device(void) {
+    Error error;
+    Context *context = NULL;
+    assert_ok(context = engine_context(test_engine, (DeviceNeeds){0}, &error));
+    return context_device(context);
+}
+
 int engine_set_up(void **state) {
     (void)state;
     Error error;
     DeviceChoice choice = {DEVICE_AUTO, 0};
-    const char *wanted = getenv("FRAGFX_DEVICE");
-    if (wanted)
-        assert_ok(device_choice_parse(wanted, &choice, &error));
-    assert_ok(test_engine = engine_start(choice, (Staffing){.has_twin = true}, &error));
-    assert_ok(engine_device(test_engine, &error));
+    assert_ok(device_choice_from_environment(&choice, &error));
+    assert_ok(test_engine =
+                  engine_create((EngineOptions){choice, 2, false, fail_on_warning}, &error));
     return 0;
 }
 
 int engine_tear_down(void **state) {
     (void)state;
-    engine_stop(test_engine);
+    engine_destroy(test_engine);
     return 0;
 }
 

@@ -30,10 +30,14 @@ Chain chain_of(const RefStep *steps, int count);
 // From pairs of a name and a value, up to a NULL name.
 Chain chain_of_words(const char *const *words);
 
-// cmocka's group set-up and tear-down, which start and stop `test_engine`.
+// cmocka's group set-up and tear-down, which start and stop `test_engine`, for the device that
+// FRAGFX_DEVICE names.
 extern Engine *test_engine;
 int engine_set_up(void **state);
 int engine_tear_down(void **state);
+
+// Its EGL device.
+const DeviceInfo *test_device(void);
 
 extern Color test_background; // what filtered() uses; at first, transparent
 

@@ -154,3 +154,10 @@ void libpng_encode(const char *path, const MemoryImage *image, Random *random, i
     png_destroy_write_struct(&png, &info);
     fclose(file);
 }
+
+const char *test_data(const char *name) {
+    static char path[PATH_MAX];
+    const char *moved = getenv("FRAGFX_TEST_DATA");
+    snprintf(path, sizeof path, "%s/%s", moved ? moved : TEST_DATA, name);
+    return path;
+}

@@ -9,6 +9,9 @@ const char *scratch_path(const char *name);
 // Done at exit too.
 void scratch_remove(void);
 
+// The path of a file of tests/data. It lasts until the next call.
+const char *test_data(const char *name);
+
 // Release the data with free().
 Bytes file_bytes(const char *path);
 void write_bytes(const char *path, Bytes bytes);

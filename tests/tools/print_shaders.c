@@ -1,5 +1,6 @@
 // print-shaders FOLDER [SHADER...]: writes the shaders of the device check and of scenes, and what
 // becomes of these users' shaders, for both OpenGL and OpenGL ES.
+#include "backend/egl/pass_source.h"
 #include "filter/steps.h"
 #include "plan/glsl.h"
 #include "plan/plan.h"
@@ -23,14 +24,34 @@ static void write_shader(const char *folder, const char *stage, const char *sour
 }
 
 static void write_pass(const char *folder, const Pass *pass) {
-    Error error;
-    for (Packing packing = PACKING_NEVER; packing <= PACKING_ALWAYS; packing++) {
-        Tiling tiling = tiling_choose(pass, (TilingJob){16, packing, 1},
-                                      (DeviceLimits){.max_texture_side = 2048, .max_targets = 4});
-        char *source = glsl_assemble(pass, &tiling, pass->input.format.alpha, &error);
+    for (int is_translucent = 0; is_translucent <= pass_looks_at_alpha(pass); is_translucent++) {
+        char *source = pass_source(pass, pass_variant(pass, is_translucent), &(Error){0});
         write_shader(folder, "frag", source);
         free(source);
     }
+}
+
+static void write_case(const char *folder, const CheckCase *check) {
+    Error error;
+    Chain chain;
+    MemoryImage input;
+    Plan plan;
+    PlanRequest request = {&chain, .output_depth = check->depth, .background = check->background};
+    if (!check_case_prepare(check, &chain, &input, &error))
+        abort();
+    request.input = (Shape){input.info.width, input.info.height, input.info.format};
+    if (!plan_build(&plan, &request, &error))
+        abort();
+    for (const Pass *pass = plan.passes; pass < plan.passes + plan.pass_count; pass++) {
+        for (CellKind kind = 0; effect_is_tiled(pass->effects[0]) && kind < CELL_KINDS; kind++) {
+            Pass drawn = pass_for_cells(pass, kind);
+            if (drawn.effects[0] && (kind != CELL_UNCHANGED || pass->effects[0]->region))
+                write_pass(folder, &drawn);
+        }
+    }
+    plan_free(&plan);
+    chain_free(&chain);
+    free(input.pixels);
 }
 
 static void write_scene(const char *folder) {
@@ -64,29 +85,9 @@ int main(int count, char **words) {
     write_scene(words[1]);
     for (int i = 2; i < count; i++)
         write_users_shader(words[1], words[i]);
-    for (const CheckCase *check = check_cases; check < check_cases + check_case_count; check++) {
-        Error error;
-        Chain chain;
-        MemoryImage input;
-        Plan plan;
-        if (!check_case_prepare(check, &chain, &input, &error))
-            abort();
-        PlanRequest request = {&chain,
-                               {input.info.width, input.info.height, input.info.format},
-                               .output_depth = check->depth};
-        if (!plan_build(&plan, &request, &error))
-            abort();
-        for (const Pass *pass = plan.passes; pass < plan.passes + plan.pass_count; pass++) {
-            for (CellKind kind = 0; effect_is_tiled(pass->effects[0]) && kind < CELL_KINDS;
-                 kind++) {
-                Pass drawn = pass_has_cells(pass, kind) ? pass_for_cells(pass, kind) : (Pass){0};
-                if (drawn.effect_count > 0)
-                    write_pass(words[1], &drawn);
-            }
-        }
-        plan_free(&plan);
-        chain_free(&chain);
-        free(input.pixels);
-    }
+    for (int i = 0; i < check_case_count; i++)
+        write_case(words[1], &check_cases[i]);
+    // The device check leaves it out, as its pixels may differ.
+    write_case(words[1], &(CheckCase){{{"matrix", "1,0,0.01,0,1,0,0,0,1"}}, .channels = 4, 8});
     return 0;
 }

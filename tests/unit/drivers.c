@@ -1,4 +1,5 @@
 // Every driver gives the same pixels. Drivers read their settings once, so each gets a process.
+#include "backend/egl/system.h"
 #include "run/self_check.h"
 #include "support/files.h"
 
@@ -27,8 +28,7 @@ static uint32_t checksum_of_seed(int seed) {
     int count = random_steps(&random, steps, COUNT(steps), 11, true);
     Chain chain = chain_of(steps, count);
     MemoryImage input = random_image(&random, 29, 17, random_format(&random), ALPHA_ANY);
-    Tuning tuning = {.packing = seed % 3 ? PACKING_NEVER : PACKING_ALWAYS};
-    MemoryImage output = filtered(&input, &chain, input.info.format.depth, tuning, 1);
+    MemoryImage output = filtered(&input, &chain, input.info.format.depth, (Tuning){0}, 1);
     uint32_t checksum = crc32_gzip_refl(0, output.pixels, memory_image_size(&output));
     chain_free(&chain);
     free(input.pixels);
@@ -42,10 +42,12 @@ static void run_child(char *const *settings, Results *results) {
     for (; *settings; settings++)
         putenv(*settings);
     engine_set_up(NULL);
-    results->device = *engine_device(test_engine, &error);
     for (int seed = 0; seed < seed_count(); seed++)
         results->checksums[seed] = checksum_of_seed(seed);
     assert_ok(self_check_run(test_engine, &error));
+    EngineUse use = engine_take_use(test_engine);
+    assert_true(!use.device != !use.cpu_reason);
+    results->device = use.device ? *use.device : (DeviceInfo){.renderer = "cpu"};
     engine_tear_down(NULL);
     scratch_remove();
     _exit(0);
@@ -101,16 +103,24 @@ TEST(zink) {
     expect_same(SOFTWARE("LIBGL_ALWAYS_SOFTWARE=1", "GALLIUM_DRIVER=zink"), "zink", "OpenGL");
 }
 
+TEST(cpu) {
+    expect_same((char *[]){"FRAGFX_DEVICE=cpu", NULL}, "cpu", "");
+}
+
 // A GPU, where there is one.
-TEST(the_default_device) {
-    expect_same((char *[]){NULL}, "", "OpenGL");
+TEST(the_first_device) {
+    expect_same((char *[]){system_may_have_gpu() ? "FRAGFX_DEVICE=gpu" : "FRAGFX_DEVICE=0", NULL},
+                "", "OpenGL");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(llvmpipe_as_gles),   cmocka_unit_test(llvmpipe_with_threads),
-        cmocka_unit_test(softpipe),           cmocka_unit_test(zink),
-        cmocka_unit_test(the_default_device),
+        cmocka_unit_test(llvmpipe_as_gles),
+        cmocka_unit_test(llvmpipe_with_threads),
+        cmocka_unit_test(softpipe),
+        cmocka_unit_test(zink),
+        cmocka_unit_test(cpu),
+        cmocka_unit_test(the_first_device),
     };
     return cmocka_run_group_tests(tests, run_baseline, NULL);
 }

@@ -108,8 +108,7 @@ TEST(a_perspective_shows_what_is_in_front_of_the_eye_however_much_is_behind) {
 }
 
 TEST(sources_larger_than_a_texture) {
-    Error error;
-    int side = engine_device(test_engine, &error)->max_texture_side * 2 + 3;
+    int side = 2 * 16384 + 3; // twice the largest textures of most devices
     const RefStep steps[] = {
         {.kind = REF_ROTATE, .values = {0.01}},
         {.kind = REF_RESIZE, .values = {1000, 1000, 0, 0}},

@@ -371,8 +371,7 @@ TEST(impossible_scenes_are_refused) {
 static bool wants_gles;
 
 TEST(the_api_is_the_one_asked_for) {
-    Error error;
-    assert_true(!wants_gles || engine_device(test_engine, &error)->is_gles);
+    assert_true(!wants_gles || test_device()->is_gles);
 }
 
 int main(void) {

@@ -1,4 +1,4 @@
-// Strips, tiles, packing and threads never change a pixel.
+// Strips, tiles and threads never change a pixel.
 #include "support/cases.h"
 
 TEST(any_geometry_gives_the_same_pixels) {
@@ -12,14 +12,10 @@ TEST(any_geometry_gives_the_same_pixels) {
         MemoryImage input =
             random_image(&random, width, height, random_format(&random), ALPHA_PATCHES);
         int depth = one_in(&random, 2) ? 8 : 16;
-        MemoryImage whole = filtered(&input, &chain, depth,
-                                     (Tuning){.strip_rows = height, .packing = PACKING_NEVER}, 1);
-        static const Packing packings[] = {PACKING_NEVER, PACKING_ALWAYS, PACKING_ALWAYS,
-                                           PACKING_LIGHT};
-        for (int i = 0; i < COUNT(packings); i++) {
-            Tuning tuning = {.strip_rows = i == 0 ? 1 : random_int(&random, 2, 40),
-                             .packing = packings[i]};
-            tuning.max_texture_side = i == 1 ? 0 : random_int(&random, 64, 128);
+        MemoryImage whole = filtered(&input, &chain, depth, (Tuning){.strip_rows = height}, 1);
+        for (int i = 0; i < 4; i++) {
+            Tuning tuning = {.strip_rows = i == 0 ? 1 : random_int(&random, 2, 40)};
+            tuning.tile_side = i == 1 ? 0 : random_int(&random, 32, 128);
             MemoryImage pieces = filtered(&input, &chain, depth, tuning, random_int(&random, 1, 6));
             assert_same_pixels(&whole, &pieces, seed);
             free(pieces.pixels);
@@ -31,8 +27,7 @@ TEST(any_geometry_gives_the_same_pixels) {
 }
 
 TEST(images_larger_than_a_texture) {
-    Error error;
-    int side = engine_device(test_engine, &error)->max_texture_side * 2 + 3;
+    int side = 2 * 16384 + 3; // twice the largest textures of most devices
     RefStep step = {.kind = REF_KERNEL,
                     .width = 3,
                     .height = 3,
@@ -44,7 +39,7 @@ TEST(images_larger_than_a_texture) {
         Chain chain = chain_of(&step, 1);
         MemoryImage input = random_image(&random, i % 2 ? side : 3, i % 2 ? 3 : side,
                                          (PixelFormat){3, false, 8}, ALPHA_ANY);
-        MemoryImage output = filtered(&input, &chain, 8, (Tuning){.packing = PACKING_ALWAYS}, 2);
+        MemoryImage output = filtered(&input, &chain, 8, (Tuning){0}, 2);
         RefImage expected = ref_from_pixels(&input);
         ref_apply(&expected, &step, 1);
         char complaint[256];

@@ -1,0 +1,52 @@
+// Every shader of the exact steps, as X(kind, name, file, type of its uniforms, calls). Both
+// backends compile the calls as they stand here. src/filter/shader_list.h says which variables
+// each kind of shader may pass.
+#pragma once
+
+// clang-format off
+#define PIXEL_SHADERS(X) \
+    X(PIXEL, color_matrix, color_matrix, ColorMatrixUniforms, color_matrix(uniforms, pixel)) \
+    X(PIXEL, color_gain, color_matrix, ColorMatrixUniforms, color_gain(uniforms, pixel)) \
+    X(PIXEL, wide_matrix, color_matrix, ColorMatrixUniforms, wide_color_matrix(uniforms, pixel)) \
+    X(PIXEL, curve, curve, NoUniforms, apply_curve(table, pixel)) \
+    X(PIXEL, lut, lut, LutUniforms, look_up(uniforms, table, pixel)) \
+    X(PIXEL, threshold, threshold, ThresholdUniforms, threshold(uniforms, pixel)) \
+    X(PIXEL, vignette, vignette, VignetteUniforms, vignette(uniforms, pixel, x, y)) \
+    X(PIXEL, fill, fill, FillUniforms, fill(uniforms)) \
+    X(PIXEL, flatten, flatten, FlattenUniforms, flatten(uniforms, pixel)) \
+    X(PIXEL, sharpen, sharpen, SharpenUniforms, sharpen(uniforms, centre, pixel))
+
+#define SUM_SHADERS(X) \
+    X(SUM, kernel, kernel, KernelUniforms, kernel_result(uniforms, sum))
+
+#define SQUARE_SHADERS(X) \
+    X(SQUARE, edges, edges, NoUniforms, sobel(nw, n, ne, w, e, sw, s, se))
+
+#define PICK_OF_SQUARE_SHADERS(X) \
+    X(PICK_OF_SQUARE, median_of_nine, median, NoUniforms, \
+      median_of_nine(nw, n, ne, w, c, e, sw, s, se))
+
+#define PICK_SHADERS(X) \
+    X(PICK, erode, extremum, NoUniforms, erode(kept, value)) \
+    X(PICK, dilate, extremum, NoUniforms, dilate(kept, value))
+
+#define RANK_SHADERS(X) \
+    X(RANK, median, median, NoUniforms, median_reaches(below, taps))
+
+#define COLOR_SUMS_SHADERS(X) \
+    X(FADED_COLOR_SUMS, bilateral, bilateral, BilateralUniforms, \
+      bilateral_tap(uniforms, sums, pixel, centre, x, y), color_sums_mean(sums, ONE)) \
+    X(COLOR_SUMS, mean_kernel, kernel, KernelUniforms, \
+      mean_kernel_tap(sums, weight, pixel), mean_kernel_result(uniforms, sums))
+
+#define WARP_SHADERS(X) \
+    X(WARP, transform, transform, TransformUniforms, transform(uniforms, pixel, covered)) \
+    X(WARP, transform_opaque, transform, TransformUniforms, \
+      transform_opaque(uniforms, pixel, covered)) \
+    X(WARP, transform_on_nothing, transform, NoUniforms, transform_on_nothing(pixel, covered)) \
+    X(WARP, overlay, overlay, OverlayUniforms, overlay(uniforms, pixel, covered, centre))
+
+#define ALL_SHADERS(X) \
+    PIXEL_SHADERS(X) SUM_SHADERS(X) SQUARE_SHADERS(X) PICK_OF_SQUARE_SHADERS(X) PICK_SHADERS(X) \
+    RANK_SHADERS(X) COLOR_SUMS_SHADERS(X) WARP_SHADERS(X) X(MEAN, mean, blend, NoUniforms, )
+// clang-format on

@@ -1,0 +1,13 @@
+// The CPU backend: the shaders of the exact steps as the C compiler built them, with a loop around
+// each. Any number of threads may draw at once, each with a Backend of its own.
+#pragma once
+
+#include "backend/tile.h"
+#include "base/memory.h"
+
+// `scratch` starts zeroed, and is the caller's to free.
+Backend cpu_backend(Scratch *scratch);
+
+// The vector instructions that it uses: the widest that the processor has and FRAGFX_VECTORS
+// allows.
+const char *cpu_vectors(void);

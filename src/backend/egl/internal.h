@@ -1,0 +1,67 @@
+// What the files of this folder share.
+#pragma once
+
+#include "backend/egl/program.h"
+#include "backend/egl/texture.h"
+#include "base/memory.h"
+
+#include <glad/egl.h>
+#include <glad/gl.h>
+
+typedef struct {
+    EGLDisplay display;
+    EGLConfig config;
+    bool is_robust; // its contexts report a reset
+    DeviceInfo info;
+} Device;
+
+enum { CACHED_TABLES = 64 };
+
+typedef struct {
+    GLuint id;
+    int count;
+    uint64_t checksum;
+} CachedTable;
+
+struct Program {
+    Program *next;
+    Context *context;
+    char *vertex, *fragment;
+    GLuint id;
+    // For the tiles of exact steps, whose formats a program's source settles.
+    GLuint framebuffer;
+    Texture inputs[2], targets[2];
+    bool has_drawn;
+};
+
+struct Context {
+    Device *device;
+    EGLContext egl;
+    GLuint vertex_array;
+    Program *programs;                 // the last one used comes first
+    CachedTable tables[CACHED_TABLES]; // likewise
+    GLuint uniform_buffers[2];
+    Scratch staging;      // for pixels on their way to the device and back
+    uint32_t draw_number; // of the last tile
+    double draw_cost;     // the most for one tile, as in TileLimits
+};
+
+// Settles the device's API and fills in its info.
+Context *context_create(Device *device, Error *error);
+void context_destroy(Context *context);
+
+// For the rest, the context must be entered. This one fails if a GL call has since the last check,
+// or the device was reset.
+bool context_check(const Context *context, Error *error);
+
+// The same, and checks the framebuffer that is bound.
+bool context_check_framebuffer(const Context *context, Error *error);
+
+// A table that the context was given lately is not sent again.
+void tables_bind(Context *context, int unit, const Table *table);
+void tables_destroy(Context *context);
+
+void programs_destroy(Program *programs);
+
+// The location of a uniform, or -1 if the program does not use it.
+GLint program_find(const Program *program, const char *name, GLenum *type);

@@ -1,0 +1,22 @@
+// Shader programs. All calls need the program's context to be entered.
+#pragma once
+
+#include "backend/egl/device.h"
+
+typedef struct Program Program;
+
+// Makes the program current, compiling it unless the context still has it. The sources come
+// without a #version line. It is valid until the next call.
+Program *program_use(Context *context, const char *vertex, const char *fragment, Error *error);
+
+// Why a program did not compile or link. Starts zeroed.
+typedef struct {
+    bool has_failed;
+    bool is_in_vertex;
+    int line; // of that source, from 1; or 0
+    char message[256];
+} CompileFault;
+
+// The same for a source that may well be wrong.
+Program *program_try(Context *context, const char *vertex, const char *fragment,
+                     CompileFault *fault, Error *error);

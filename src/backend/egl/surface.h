@@ -1,0 +1,54 @@
+// RGBA images that shaders sample and draw into in floating point. Row 0 is at y = 0. All calls
+// need the context to be entered, and leave the state that every draw counts on as it was.
+#pragma once
+
+#include "backend/egl/program.h"
+#include "image/rectangle.h"
+
+// Bits that a sample from 0 to 1 has at least. OpenGL ES has no 16-bit textures, and takes half
+// floats and floats for the middle two.
+typedef enum { SURFACE_8, SURFACE_11, SURFACE_16, SURFACE_FLOAT } SurfaceDepth;
+
+typedef struct {
+    int width, height;
+    SurfaceDepth depth;
+    bool is_filtered;     // it is sampled between its pixels
+    bool is_multisampled; // then it has a depth buffer too, and can only be drawn into and resolved
+} SurfaceShape;
+
+// Starts zeroed.
+typedef struct {
+    SurfaceShape shape;
+    unsigned texture, framebuffer;
+    unsigned renderbuffers[2];
+} Surface;
+
+// Gives it this shape. If it had another, its contents are undefined. It is an ERROR_DEVICE if the
+// device cannot hold so much.
+bool surface_shape(Context *context, Surface *surface, SurfaceShape shape, Error *error);
+void surface_free(Surface *surface);
+
+// Whole rows, as samples of 8 bits for SURFACE_8, and else of 16.
+bool surface_write(Context *context, const Surface *surface, Span rows, const void *samples,
+                   Error *error);
+bool surface_read(Context *context, Surface *surface, Span rows, void *samples, Error *error);
+
+// From now on it is sampled through mipmaps of what it holds.
+void surface_make_mipmaps(const Surface *surface);
+
+// Chooses it as the target. Draws then fill `view`, which may reach beyond it, and change only
+// what lies in `part`.
+bool surface_aim(Context *context, Surface *surface, Rectangle view, Rectangle part, Error *error);
+
+// All of the surface that was aimed at, and its depth buffer.
+void surface_clear(const float color[4]);
+
+// Draws the corners that a vertex shader makes of gl_VertexID 0 to 3, as a strip.
+void surface_draw_quad(void);
+
+// Takes the mean of each pixel's samples in `part`. Aim anew after it.
+bool surface_resolve(Context *context, const Surface *multisampled, Surface *plain, Rectangle part,
+                     Error *error);
+
+// Binds it to `unit` for the program's sampler `name`.
+void surface_bind(const Surface *surface, const Program *program, const char *name, int unit);

@@ -1,0 +1,19 @@
+// What a driver needs from the machine, found out without loading it.
+#pragma once
+
+#include "base/error.h"
+
+#define RENDER_NODES "/dev/dri/renderD*"
+
+// Whether the kernel shows any GPU's device file. It takes microseconds, where asking EGL would
+// load every driver.
+bool system_may_have_gpu(void);
+
+// Sets the environment for Mesa's software renderer, where the user has not: how many threads it
+// may start, and with `wants_software`, that it is not to stand for a GPU. No other thread may be
+// running.
+void system_prepare_mesa(int workers, bool wants_software);
+
+// An ERROR_DEVICE if the address space is limited to less than a driver needs, which it would
+// answer with a crash.
+bool system_check_address_space(Error *error);
