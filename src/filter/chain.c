@@ -51,15 +51,22 @@ bool chain_pose(const Chain *chain, Moment moment, Chain *pose, Error *error) {
     for (int i = 0; ok && i < chain->count; i++) {
         Step *step = &pose->steps[pose->count++];
         *step = chain->steps[i];
-        ok = !step->moves || (motion_parse_step(&chain->motions[i], moment, step, error) &&
-                              step_borrow_images(step, &chain->steps[i], error));
+        if (!step->moves)
+            continue;
+        ok = motion_parse_step(&chain->motions[i], moment, step, error) &&
+             step_borrow_images(step, &chain->steps[i], error);
+        // What drawing notices must outlast the frame.
+        free(step->came_out_blank);
+        step->came_out_blank = chain->steps[i].came_out_blank;
     }
     return ok;
 }
 
 void chain_free_pose(Chain *pose) {
-    for (int i = 0; i < pose->count; i++)
+    for (int i = 0; i < pose->count; i++) {
+        pose->steps[i].came_out_blank = NULL;
         if (pose->steps[i].moves)
             step_free(&pose->steps[i]);
+    }
     free(pose->steps);
 }

@@ -22,6 +22,13 @@ fragfx: s.frag: warning: mask is not set, so it is a transparent image"
     [[ -z $output ]]
 }
 
+@test "a step that moves keeps its warnings" {
+    fails 0 "--scene cube: warning: it left nothing to see" \
+        fragfx "$PHOTO.png" --frames 3 --scene cube,far=2,rotate=0..90:0:1:0 -o out.png
+    run -0 fragfx "$PHOTO.png" --frames 3 --scene cube,far=2..9 -o out.png
+    [[ -z $output ]]
+}
+
 @test "a compile error stops a batch or a pipe before anything is written" {
     echo 'void main() { oops; }' >bad.frag
     fails 2 "bad.frag:1: " fragfx "$PHOTO.png" "$PHOTO.jpg" --shader bad.frag -o out/
