@@ -241,7 +241,7 @@ bool sources_are_equal(Source *a, Source *b) {
 bool source_fail(const Source *source, Error *error) {
     errno = source->read_errno;
     return source_has_failed(source) ? FAIL_ERRNO(error, "cannot read")
-                                     : FAIL(error, ERROR_IMAGE, "the file is truncated");
+                                     : FAIL(error, ERROR_IMAGE, SOURCE_TRUNCATED);
 }
 
 bool source_has_failed(const Source *source) {

@@ -8,6 +8,7 @@
 typedef struct Source Source;
 
 #define SOURCE_MAX_PEEK (64 * KIB)
+#define SOURCE_TRUNCATED "the file is truncated"
 
 // A NULL path is standard input.
 Source *source_open(const char *path, Error *error);

@@ -1,126 +1,91 @@
 // libpng knows no animation, so each frame is wrapped up as a PNG of its own, and decoded as one.
 #include "codec/canvas.h"
-#include "codec/png_chunk.h"
-#include "codec/png_header.h"
+#include "codec/png_chunk_reader.h"
 #include "codec/png_read.h"
 
 #include <stdlib.h>
 
-// Where IHDR, and the size in it, lie in a file.
-enum { IHDR_AT = 8, IHDR_BYTES = 13, WIDTH_AT = IHDR_AT + CHUNK_HEAD, HEIGHT_AT = WIDTH_AT + 4 };
+// Where the size lies in a file.
+enum { WIDTH_AT = 8 + CHUNK_HEAD, HEIGHT_AT = WIDTH_AT + 4 };
 
 typedef struct {
     Reader base;
-    Source *source;
-    uint8_t head[CHUNK_HEAD]; // of the chunk whose data the source stands at
-    Blob chunk;
+    ChunkReader chunks;
     uint32_t sequence; // the number that the next fcTL or fdAT must have
     size_t next_frame;
     int rows_left; // of the frame on the canvas
-    Blob still;    // the signature, IHDR, PLTE and tRNS; then a frame's data
-    size_t header_size;
+    Blob header;   // as chunk_reader_start() gives it
+    Blob data;     // of a frame, compressed
     Blob decoded;
     Canvas canvas;
+    bool starts_at_idat;
+    bool has_lost_rest; // to damage that was forgiven
 } ApngReader;
 
-static bool next_head(ApngReader *reader, Error *error) {
-    return source_read(reader->source, reader->head, CHUNK_HEAD, error);
-}
-
-// png_scan() has seen that the file is as long as its chunks claim.
-static bool load_chunk(ApngReader *reader, Bytes *data, Error *error) {
-    size_t size = load_be32(reader->head);
-    reader->chunk.size = 0;
-    uint8_t *chunk = blob_extend(&reader->chunk, CHUNK_HEAD + size + CHUNK_TAIL, error);
-    if (!chunk || !source_read(reader->source, chunk + CHUNK_HEAD, size + CHUNK_TAIL, error))
-        return false;
-    memcpy(chunk, reader->head, CHUNK_HEAD);
-    *data = (Bytes){chunk + CHUNK_HEAD, size};
-    if (load_be32(chunk + CHUNK_HEAD + size) != chunk_crc(chunk, size))
-        return PNG_DAMAGED(error, "%.4s: CRC error", (const char *)chunk + 4);
-    if (!chunk_is_among(chunk, "fcTL fdAT"))
-        return true;
-    bool is_next = size >= SEQUENCE_BYTES && load_be32(data->data) == reader->sequence++;
-    *data = bytes_after(*data, SEQUENCE_BYTES);
-    return is_next || PNG_DAMAGED(error, "a chunk of its animation is missing or out of order");
-}
-
-// One that pixels depend on is still checked.
-static bool skip_chunk(ApngReader *reader, Error *error) {
-    if (isupper(reader->head[4]) || chunk_is_among(reader->head, "fcTL fdAT"))
-        return load_chunk(reader, &(Bytes){0}, error);
-    for (size_t left = (size_t)load_be32(reader->head) + CHUNK_TAIL; left > 0;) {
-        size_t size = source_peek(reader->source, 1).size;
-        if (size == 0)
-            return source_fail(reader->source, error);
-        source_skip(reader->source, MIN(size, left));
-        left -= MIN(size, left);
-    }
-    return true;
-}
-
-static bool skip_until(ApngReader *reader, const char *types, Error *error) {
-    while (!chunk_is_among(reader->head, types))
-        if (!skip_chunk(reader, error) || !next_head(reader, error))
-            return false;
-    return true;
+// Appends the chunk's data to the frame's, without the number that an fcTL or an fdAT starts with.
+static bool load_chunk(ApngReader *reader, Error *error) {
+    Blob *data = &reader->data;
+    size_t start = data->size;
+    bool ok =
+        chunk_reader_load(&reader->chunks, data, error) && chunk_reader_end(&reader->chunks, error);
+    if (chunk_is(reader->chunks.head, "IDAT"))
+        return ok;
+    size_t size = data->size - start;
+    bool is_next = size >= SEQUENCE_BYTES && load_be32(data->data + start) == reader->sequence++;
+    data->size -= MIN(size, SEQUENCE_BYTES);
+    if (size > SEQUENCE_BYTES)
+        memmove(data->data + start, data->data + start + SEQUENCE_BYTES, size - SEQUENCE_BYTES);
+    return ok &&
+           (is_next || PNG_DAMAGED(error, "a chunk of its animation is missing or out of order") ||
+            png_salvage(reader->chunks.warning, error));
 }
 
 static bool skip_rest(Reader *base, Error *error) {
     ApngReader *reader = (ApngReader *)base;
-    return skip_until(reader, "IEND", error) && skip_chunk(reader, error);
+    return chunk_reader_finish(&reader->chunks, error) ||
+           png_salvage(reader->chunks.warning, error);
 }
 
-// libpng judges these chunks, and the critical ones that it does not know.
-static bool gather_header(ApngReader *reader, Error *error) {
-    uint8_t *signature = blob_extend(&reader->still, PNG_SIGNATURE.size, error);
-    if (!signature || !source_read(reader->source, signature, PNG_SIGNATURE.size, error))
-        return false;
-    while (next_head(reader, error)) {
-        if (chunk_is_among(reader->head, "IDAT fdAT IEND")) {
-            reader->header_size = reader->still.size;
-            return chunk_is(reader->head, "IDAT") || PNG_DAMAGED(error, "IDAT is missing");
-        }
-        bool is_kept = isupper(reader->head[4]) || chunk_is(reader->head, "tRNS");
-        if (!(is_kept ? load_chunk(reader, &(Bytes){0}, error) &&
-                            blob_append(&reader->still, blob_bytes(&reader->chunk), error)
-                      : skip_chunk(reader, error)))
-            return false;
-    }
-    return false;
-}
-
-// Joins the chunks of `type` from here to the next frame into one IDAT.
+// Joins the chunks of `type` from here to the next frame.
 static bool gather_data(ApngReader *reader, const char *type, Error *error) {
-    Blob *still = &reader->still;
-    still->size = reader->header_size;
-    if (!blob_extend(still, CHUNK_HEAD, error))
-        return false;
-    while (!chunk_is_among(reader->head, "fcTL IEND")) {
-        Bytes data;
-        if (!(chunk_is(reader->head, type)
-                  ? load_chunk(reader, &data, error) && blob_append(still, data, error)
-                  : skip_chunk(reader, error)) ||
-            !next_head(reader, error))
+    ChunkReader *chunks = &reader->chunks;
+    bool is_last = reader->next_frame + 1 == BLOB_COUNT(&reader->base.frames, Frame);
+    while (!chunk_is_among(chunks->head, "fcTL IEND")) {
+        if (chunk_is(chunks->head, type) && !load_chunk(reader, error))
             return false;
+        // The last frame may be whole without an IEND after it, which its decoding will show.
+        if (!chunk_reader_next(chunks, error))
+            return is_last && !source_has_failed(chunks->source);
     }
-    size_t size = still->size - reader->header_size - CHUNK_HEAD;
-    if (size > INT_MAX)
-        return FAIL(error, ERROR_IMAGE, "a frame may have at most 2 GiB of compressed data");
-    return blob_extend(still, CHUNK_TAIL, error) &&
-           chunk_frame(still->data + reader->header_size, "IDAT", size) &&
-           png_append_chunk(still, "IEND", (Bytes){0}, error);
+    return true;
 }
 
-static bool gather_frame(ApngReader *reader, Rectangle patch, Error *error) {
-    store_be32(reader->still.data + WIDTH_AT, rectangle_width(patch));
-    store_be32(reader->still.data + HEIGHT_AT, rectangle_height(patch));
-    chunk_frame(reader->still.data + IHDR_AT, "IHDR", IHDR_BYTES);
-    // Without an fcTL before it, IDAT is only a picture for viewers that cannot animate.
-    if (reader->next_frame == 0 && reader->sequence > 0)
+static bool gather_frame(ApngReader *reader, Error *error) {
+    reader->data.size = 0;
+    if (reader->next_frame == 0 && reader->starts_at_idat)
         return gather_data(reader, "IDAT", error);
-    return skip_until(reader, "fcTL", error) && skip_chunk(reader, error) &&
-           next_head(reader, error) && gather_data(reader, "fdAT", error);
+    while (!chunk_is(reader->chunks.head, "fcTL"))
+        if (!chunk_reader_next(&reader->chunks, error))
+            return false;
+    bool ok = load_chunk(reader, error) && chunk_reader_next(&reader->chunks, error);
+    reader->data.size = 0;
+    return ok && gather_data(reader, "fdAT", error);
+}
+
+static Reader *open_frame(ApngReader *reader, Rectangle patch, Error *error) {
+    if (!reader->has_lost_rest && !gather_frame(reader, error)) {
+        if (!png_salvage(reader->chunks.warning, error))
+            return NULL;
+        reader->has_lost_rest = true;
+    }
+    if (reader->data.size > INT_MAX) {
+        error_set(error, ERROR_IMAGE, "a frame may have at most 2 GiB of compressed data");
+        return NULL;
+    }
+    store_be32(reader->header.data + WIDTH_AT, rectangle_width(patch));
+    store_be32(reader->header.data + HEIGHT_AT, rectangle_height(patch));
+    return png_reader_of_frame(blob_bytes(&reader->header), blob_bytes(&reader->data),
+                               reader->chunks.warning, error);
 }
 
 static bool draw_frame(ApngReader *reader, const Frame *frame, Reader *still, Error *error) {
@@ -142,11 +107,10 @@ static bool draw_frame(ApngReader *reader, const Frame *frame, Reader *still, Er
 static bool next_frame(ApngReader *reader, Error *error) {
     const Blob *frames = &reader->base.frames;
     const Frame *frame = &BLOB_ITEMS(frames, Frame)[reader->next_frame];
-    Reader *still = gather_frame(reader, frame->patch, error)
-                        ? png_reader_of_frame(blob_bytes(&reader->still), error)
-                        : NULL;
+    Reader *still = open_frame(reader, frame->patch, error);
     bool ok = still && draw_frame(reader, frame, still, error);
     reader_close(still);
+    reader->data.size = 0;
     reader->rows_left = reader->base.info.height;
     return ok &&
            (++reader->next_frame < BLOB_COUNT(frames, Frame) || skip_rest(&reader->base, error));
@@ -165,41 +129,47 @@ static bool read_rows(Reader *base, uint8_t *rows, int count, Error *error) {
 
 static bool read_header(ApngReader *reader, Error *error) {
     ImageInfo *info = &reader->base.info;
-    Reader *still =
-        gather_header(reader, error) && png_append_chunk(&reader->still, "IDAT", (Bytes){0}, error)
-            ? png_reader_of_frame(blob_bytes(&reader->still), error)
-            : NULL;
+    Reader *still = chunk_reader_start(&reader->chunks, &reader->header, error)
+                        ? png_reader_of_frame(blob_bytes(&reader->header), (Bytes){0}, NULL, error)
+                        : NULL;
     if (!still)
         return false;
+    // png_scan() has fitted the frames to the size that it saw, and libpng's is what gets decoded.
+    bool fits = still->info.width == info->width && still->info.height == info->height;
     info->format = still->info.format;
     info->format.alpha |= frames_leave_gaps(&reader->base.frames, info->width, info->height);
     // The canvas, what a frame covers, and the frame compressed, filtered and decoded.
     reader->base.held_bytes = 5 * image_bytes(info);
     reader_close(still);
-    return true;
+    return fits || PNG_DAMAGED(error, "a frame does not fit the canvas");
 }
 
 static void destroy(Reader *base) {
     ApngReader *reader = (ApngReader *)base;
-    blob_free(&reader->chunk);
-    blob_free(&reader->still);
+    blob_free(&reader->header);
+    blob_free(&reader->data);
     blob_free(&reader->decoded);
     canvas_free(&reader->canvas);
     free(reader);
 }
 
-Reader *apng_reader_open(Source *source, Reader *scanned, Error *error) {
+Reader *apng_reader_open(Source *source, Reader *scanned, PngAnimation animation, bool salvages,
+                         Error *error) {
     ApngReader *reader = allocate(1, sizeof *reader, error);
     if (!reader)
         return NULL;
     reader->base = (Reader){.info = scanned->info,
                             .frames = scanned->frames,
+                            .warning = scanned->warning,
                             .read = read_rows,
                             .skip_rest = scanned->info.frames > 1 ? skip_rest : NULL,
                             .destroy = destroy};
     scanned->info = (ImageInfo){0};
     scanned->frames = (Blob){0};
-    reader->source = source;
+    reader->chunks =
+        (ChunkReader){.source = source, .warning = salvages ? &reader->base.warning : NULL};
+    reader->starts_at_idat = animation == ANIMATION_FROM_IDAT;
+    reader->sequence = reader->starts_at_idat;
     reader->canvas.info = &reader->base.info;
     if (read_header(reader, error))
         return &reader->base;

@@ -18,14 +18,16 @@ enum { CHUNK_HEAD = 8, CHUNK_TAIL = 4, MAX_KEYWORD = 79 };
 // The chunks of an animation: fcTL and fdAT start with a number that counts both.
 enum { ACTL_BYTES = 8, FCTL_BYTES = 26, SEQUENCE_BYTES = 4 };
 
-#define PNG_DAMAGED(error, ...) FAIL(error, ERROR_IMAGE, "damaged PNG: " __VA_ARGS__)
+#define PNG_DAMAGE "damaged PNG: "
+#define PNG_DAMAGED(error, ...) FAIL(error, ERROR_IMAGE, PNG_DAMAGE __VA_ARGS__)
 
 static inline bool chunk_is(const uint8_t *head, const char *type) {
     return memcmp(head + 4, type, 4) == 0;
 }
 
-static inline bool chunk_type_is_valid(const uint8_t *head) {
-    return isalpha(head[4]) && isalpha(head[5]) && isalpha(head[6]) && isalpha(head[7]);
+static inline bool chunk_head_is_valid(const uint8_t *head) {
+    return (load_be32(head) <= INT_MAX || chunk_is(head, "IEND")) && isalpha(head[4]) &&
+           isalpha(head[5]) && isalpha(head[6]) && isalpha(head[7]);
 }
 
 // `types` are parted by spaces, and the chunk's is valid.

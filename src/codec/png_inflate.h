@@ -1,16 +1,14 @@
-// Reads plain 8- and 16-bit rows from a PNG's IDAT chunks with ISA-L, several times faster than
-// libpng does, and still checks every CRC and the Adler-32.
+// Inflates a PNG's image data with ISA-L, several times faster than libpng does. The CRCs vouch for
+// the data, so the Adler-32 and whatever else follows the last row are ignored, as viewers do.
 #pragma once
 
-#include "base/source.h"
-#include "image/info.h"
+#include "codec/png_chunk_reader.h"
 
 typedef struct PngInflater PngInflater;
 
-// The source stands just after the first IDAT's `head`.
-PngInflater *png_inflater_create(Source *source, const ImageInfo *info, const uint8_t *head,
-                                 Error *error);
+// The data comes from the run of IDATs that `chunks` stands at; or, if that is NULL, from `data`.
+PngInflater *png_inflater_create(ChunkReader *chunks, Bytes data, Error *error);
 void png_inflater_destroy(PngInflater *inflater);
 
-// Samples stay big-endian. After the last row it reads on to the end of IEND.
-bool png_inflater_read(PngInflater *inflater, uint8_t *rows, int count, Error *error);
+// Returns how many bytes it wrote. If those are fewer than `size`, `error` says why.
+size_t png_inflater_read(PngInflater *inflater, uint8_t *out, size_t size, Error *error);

@@ -1,212 +1,199 @@
-// libpng checks the header, and reads the pixels of all but plain images.
+// Reads a still PNG, or one frame of an animation. Plain rows are unfiltered here, and libpng
+// expands all others.
 #include "codec/png_read.h"
 
 #include "codec/formats.h"
-#include "codec/png_chunk.h"
+#include "codec/png_expand.h"
 #include "codec/png_filter.h"
-#include "codec/png_inflate.h"
-#include "codec/png_scan.h"
 
 #include <libdeflate.h>
-#include <png.h>
 #include <stdlib.h>
 
 typedef struct {
     Reader base;
-    Source *source; // NULL for a frame of an animation
-    Bytes unread;   // of such a frame
-    png_structp png;
-    png_infop header;
-    Error *error; // of the call that is running
-    uint8_t last_head[CHUNK_HEAD];
-    bool is_plain;
-    PngInflater *inflater; // for a plain image
-    uint8_t *whole;        // for an interlaced one
+    ChunkReader chunks; // a frame has no source
+    Bytes frame_data;
+    PngLayout layout;
+    size_t row_bytes;
+    PngExpander *expander;
+    PngInflater *inflater;
+    uint8_t *filtered; // of a plain image: a batch of rows
+    uint8_t *above;    // likewise: the last row that was read
+    uint8_t *whole;    // of an interlaced image
     int next_row;
+    bool has_lost_rest; // to damage that was forgiven
 } PngReader;
 
-// Starts each function that calls libpng; that function returns false if the library fails.
-#define PNG_CATCH(reader, into)                                                                    \
-    do {                                                                                           \
-        (reader)->error = (into);                                                                  \
-        if (setjmp(png_jmpbuf((reader)->png)))                                                     \
-            return false;                                                                          \
-    } while (0)
-
-static void on_error(png_structp png, png_const_charp message) {
-    const PngReader *reader = png_get_error_ptr(png);
-    if (strcasestr(message, "memory"))
-        (void)FAIL_MEMORY(reader->error);
-    else
-        error_set(reader->error, ERROR_IMAGE, "damaged PNG: %s", message);
-    png_longjmp(png, 1);
-}
-
-// A wrong Adler-32 after the last row, and damaged transparency, are only warnings to libpng.
-static void on_warning(png_structp png, png_const_charp message) {
-    if (strstr(message, "IDAT: incorrect data check") || strstr(message, "IDAT: ADLER32") ||
-        strstr(message, "tRNS: CRC"))
-        on_error(png, message);
-}
-
-static void on_read(png_structp png, png_bytep data, size_t size) {
-    PngReader *reader = png_get_io_ptr(png);
-    if (!reader->source) {
-        if (size > reader->unread.size)
-            png_error(png, "not enough image data");
-        memcpy(data, reader->unread.data, size);
-        reader->unread = bytes_after(reader->unread, size);
-    } else if (!source_read(reader->source, data, size, reader->error)) {
-        png_longjmp(png, 1);
+// Returns how many of the rows come before the first one with an invalid filter.
+static int unfilter(const PngReader *reader, const uint8_t *filtered, int count, uint8_t *rows) {
+    size_t size = reader->row_bytes;
+    int valid = 0;
+    while (valid < count && filtered[valid * (size + 1)] <= FILTER_PAETH)
+        valid++;
+    if (valid > 0) {
+        png_unfilter_rows(filtered, valid, reader->above, size,
+                          pixel_bytes(reader->base.info.format), rows);
+        memcpy(reader->above, rows + (valid - 1) * size, size);
     }
-    if (size == CHUNK_HEAD)
-        memcpy(reader->last_head, data, CHUNK_HEAD);
+    return valid;
 }
 
-static bool read_header(PngReader *reader, Error *error) {
-    png_structp png = reader->png;
-    PNG_CATCH(reader, error);
-    png_set_read_fn(png, reader, on_read);
-    png_set_user_limits(png, INT_MAX, INT_MAX); // reader_open() has ours
-    png_set_chunk_malloc_max(png, 0);
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1); // png_scan() has those
-    png_read_info(png, reader->header);
-
-    int type = png_get_color_type(png, reader->header);
-    int depth = png_get_bit_depth(png, reader->header);
-    bool has_key = png_get_valid(png, reader->header, PNG_INFO_tRNS);
-    reader->is_plain = depth >= 8 && type != PNG_COLOR_TYPE_PALETTE && !has_key &&
-                       png_get_interlace_type(png, reader->header) == PNG_INTERLACE_NONE;
-    ImageInfo *info = &reader->base.info;
-    info->width = (int)png_get_image_width(png, reader->header);
-    info->height = (int)png_get_image_height(png, reader->header);
-    info->format = (PixelFormat){type & PNG_COLOR_MASK_COLOR ? 3 : 1,
-                                 has_key || type & PNG_COLOR_MASK_ALPHA, MAX(depth, 8)};
-    if (png_get_interlace_type(png, reader->header) != PNG_INTERLACE_NONE)
-        reader->base.held_bytes = image_bytes(info);
-    return true;
+static bool read_plain(PngReader *reader, uint8_t *rows, int count, int *done, Error *error) {
+    size_t size = reader->row_bytes;
+    // ISA-L copies its window around every call, so calls should be long, yet fit the cache.
+    int batches = (int)MAX(256 * KIB / (size * UNFILTER_ROWS), 1);
+    int batch_rows = MIN(batches * UNFILTER_ROWS, reader->base.info.height);
+    if (!reader->filtered)
+        reader->filtered = allocate_raw(batch_rows, size + 1, error);
+    while (reader->filtered && *done < count) {
+        int batch = MIN(count - *done, batch_rows);
+        size_t got =
+            png_inflater_read(reader->inflater, reader->filtered, batch * (size + 1), error);
+        int inflated = (int)(got / (size + 1));
+        int valid = unfilter(reader, reader->filtered, inflated, rows + *done * size);
+        *done += valid;
+        if (valid < batch)
+            return valid < inflated && PNG_DAMAGED(error, "bad adaptive filter value");
+    }
+    return *done == count;
 }
 
-static bool start_expanding(PngReader *reader, Error *error) {
-    const ImageInfo *info = &reader->base.info;
-    size_t size = row_bytes(info->format, info->width);
-    png_set_expand(reader->png);
-    int passes = png_set_interlace_handling(reader->png);
-    png_read_update_info(reader->png, reader->header);
-    if (png_get_rowbytes(reader->png, reader->header) != size)
-        png_error(reader->png, "tRNS does not fit the colour type");
-    if (passes == 1)
-        return true;
-    reader->whole = allocate(info->height, size, error);
-    for (int pass = 0; reader->whole && pass < passes; pass++)
-        for (int y = 0; y < info->height; y++)
-            png_read_row(reader->png, reader->whole + y * size, NULL);
-    return reader->whole != NULL;
-}
-
-static bool expand_rows(PngReader *reader, uint8_t *rows, int count, Error *error) {
-    const ImageInfo *info = &reader->base.info;
-    size_t size = row_bytes(info->format, info->width);
-    PNG_CATCH(reader, error);
-    if (reader->next_row == 0 && !start_expanding(reader, error))
-        return false;
-    if (reader->whole)
-        memcpy(rows, reader->whole + reader->next_row * size, count * size);
-    for (int y = 0; !reader->whole && y < count; y++)
-        png_read_row(reader->png, rows + y * size, NULL);
-    reader->next_row += count;
-    if (reader->next_row == info->height)
-        png_read_end(reader->png, NULL);
-    return true;
-}
-
-static bool inflate_rows(PngReader *reader, uint8_t *rows, int count, Error *error) {
-    if (!reader->inflater)
-        reader->inflater =
-            png_inflater_create(reader->source, &reader->base.info, reader->last_head, error);
-    return reader->inflater && png_inflater_read(reader->inflater, rows, count, error);
-}
-
-// The quick way for a plain frame. If anything is amiss, libpng is left to forgive or name it.
+// The quick way for a plain frame. If anything is amiss, the usual way forgives or names it.
 static bool inflate_frame(const PngReader *reader, uint8_t *rows) {
-    const ImageInfo *info = &reader->base.info;
-    size_t size = row_bytes(info->format, info->width);
-    size_t filtered_size = info->height * (size + 1);
-    uint8_t *filtered = malloc(filtered_size + size);
+    int height = reader->base.info.height;
+    size_t size = height * (reader->row_bytes + 1);
+    uint8_t *filtered = malloc(size);
     struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
-    bool ok =
-        filtered && inflater &&
-        libdeflate_zlib_decompress(inflater, reader->unread.data, load_be32(reader->last_head),
-                                   filtered, filtered_size, NULL) == LIBDEFLATE_SUCCESS;
-    for (int y = 0; ok && y < info->height; y++)
-        ok = filtered[y * (size + 1)] <= FILTER_PAETH;
-    if (ok) {
-        const uint8_t *above = memset(filtered + filtered_size, 0, size);
-        png_unfilter_rows(filtered, info->height, above, size, pixel_bytes(info->format), rows);
-    }
+    bool ok = filtered && inflater &&
+              libdeflate_zlib_decompress(inflater, reader->frame_data.data, reader->frame_data.size,
+                                         filtered, size, NULL) == LIBDEFLATE_SUCCESS &&
+              unfilter(reader, filtered, height, rows) == height;
+    memset(reader->above, 0, reader->row_bytes);
     libdeflate_free_decompressor(inflater);
     free(filtered);
     return ok;
 }
 
-static bool decode_rows(PngReader *reader, uint8_t *rows, int count, Error *error) {
-    if (reader->is_plain && reader->source)
-        return inflate_rows(reader, rows, count, error);
-    return (reader->is_plain && inflate_frame(reader, rows)) ||
-           expand_rows(reader, rows, count, error);
+// `done` counts the rows that were written, even after a failure.
+static bool decode(PngReader *reader, uint8_t *rows, int count, int *done, Error *error) {
+    bool is_frame = !reader->chunks.source;
+    if (reader->layout.is_plain && !reader->above)
+        reader->above = allocate(1, reader->row_bytes, error);
+    if (reader->layout.is_plain && !reader->above)
+        return false;
+    if (reader->layout.is_plain && is_frame && inflate_frame(reader, rows))
+        return true;
+    if (!reader->inflater)
+        reader->inflater =
+            png_inflater_create(is_frame ? NULL : &reader->chunks, reader->frame_data, error);
+    return reader->inflater &&
+           (reader->layout.is_plain
+                ? read_plain(reader, rows, count, done, error)
+                : png_expander_read(reader->expander, reader->inflater, rows, count, done, error));
+}
+
+// The rows that damage has taken are transparent, or black without alpha. A still of which not one
+// row is left has nothing to salvage.
+static bool decode_or_salvage(PngReader *reader, uint8_t *rows, int count, Error *error) {
+    int done = 0;
+    if (!reader->has_lost_rest && decode(reader, rows, count, &done, error))
+        return true;
+    bool is_empty = reader->chunks.source && reader->next_row + done == 0;
+    if (!reader->has_lost_rest && (is_empty || !png_salvage(reader->chunks.warning, error)))
+        return false;
+    reader->has_lost_rest = true;
+    memset(rows + done * reader->row_bytes, 0, (count - done) * reader->row_bytes);
+    return true;
+}
+
+static bool read_interlaced(PngReader *reader, uint8_t *rows, int count, Error *error) {
+    int height = reader->base.info.height;
+    if (!reader->whole) {
+        reader->whole = allocate(height, reader->row_bytes, error);
+        if (!reader->whole || !decode_or_salvage(reader, reader->whole, height, error))
+            return false;
+    }
+    memcpy(rows, reader->whole + reader->next_row * reader->row_bytes, count * reader->row_bytes);
+    return true;
 }
 
 static bool read_rows(Reader *base, uint8_t *rows, int count, Error *error) {
-    if (!decode_rows((PngReader *)base, rows, count, error))
+    PngReader *reader = (PngReader *)base;
+    if (!(reader->layout.is_interlaced ? read_interlaced : decode_or_salvage)(reader, rows, count,
+                                                                              error))
         return false;
     if (base->info.format.depth == 16)
-        swap_sample_bytes(rows, rows, row_bytes(base->info.format, base->info.width) * count);
-    return true;
+        swap_sample_bytes(rows, rows, reader->row_bytes * count);
+    reader->next_row += count;
+    return reader->next_row < base->info.height || !reader->chunks.source ||
+           chunk_reader_finish(&reader->chunks, error) ||
+           png_salvage(reader->chunks.warning, error);
 }
 
 static void destroy(Reader *base) {
     PngReader *reader = (PngReader *)base;
-    png_destroy_read_struct(&reader->png, &reader->header, NULL);
+    png_expander_destroy(reader->expander);
     png_inflater_destroy(reader->inflater);
+    free(reader->filtered);
+    free(reader->above);
     free(reader->whole);
     free(reader);
 }
 
-static PngReader *create_reader(Source *source, Bytes frame, Error *error) {
+static PngReader *create_reader(Error *error) {
     PngReader *reader = allocate(1, sizeof *reader, error);
+    if (reader)
+        reader->base = (Reader){.read = read_rows, .destroy = destroy};
+    return reader;
+}
+
+static bool take_header(PngReader *reader, Bytes header, Error *error) {
+    reader->expander = png_expander_create(header, &reader->layout, error);
+    if (!reader->expander)
+        return false;
+    ImageInfo *info = &reader->base.info;
+    info->width = reader->layout.shape.width;
+    info->height = reader->layout.shape.height;
+    info->format = reader->layout.shape.format;
+    reader->row_bytes = row_bytes(info->format, info->width);
+    reader->base.held_bytes = reader->layout.is_interlaced ? image_bytes(info) : 0;
+    return true;
+}
+
+Reader *png_reader_of_frame(Bytes header, Bytes data, Error *warning, Error *error) {
+    PngReader *reader = create_reader(error);
     if (!reader)
         return NULL;
-    *reader = (PngReader){.base = {.read = read_rows, .destroy = destroy},
-                          .source = source,
-                          .unread = frame,
-                          .error = error};
-    reader->png = png_create_read_struct(PNG_LIBPNG_VER_STRING, reader, on_error, on_warning);
-    reader->header = png_create_info_struct(reader->png);
-    if (reader->header || FAIL_MEMORY(error))
-        return reader;
-    destroy(&reader->base);
+    reader->chunks.warning = warning;
+    reader->frame_data = data;
+    if (take_header(reader, header, error))
+        return &reader->base;
+    reader_close(&reader->base);
     return NULL;
 }
 
-Reader *png_reader_of_frame(Bytes file, Error *error) {
-    PngReader *reader = create_reader(NULL, file, error);
-    if (!reader || read_header(reader, error))
-        return (Reader *)reader;
-    reader_close(&reader->base);
-    return NULL;
+static bool start_still(PngReader *reader, Source *source, bool salvages, Error *error) {
+    reader->chunks =
+        (ChunkReader){.source = source, .warning = salvages ? &reader->base.warning : NULL};
+    Blob header = {0};
+    bool ok = chunk_reader_start(&reader->chunks, &header, error) &&
+              take_header(reader, blob_bytes(&header), error);
+    blob_free(&header);
+    return ok;
 }
 
 Reader *png_reader_open(Source *source, const ReadOptions *options, Error *error) {
-    PngReader *reader = create_reader(source, (Bytes){0}, error);
+    PngReader *reader = create_reader(error);
     if (!reader)
         return NULL;
-    Reader *animation = NULL;
-    if (png_scan(source, options, &reader->base, error)) {
-        if (reader->base.frames.size > 0)
-            animation = apng_reader_open(source, &reader->base, error);
-        else if (read_header(reader, error))
+    Reader *frames = NULL;
+    PngAnimation animation = ANIMATION_NONE;
+    if (png_scan(source, options, &reader->base, &animation, error)) {
+        if (animation != ANIMATION_NONE)
+            frames = apng_reader_open(source, &reader->base, animation, options->salvages, error);
+        else if (start_still(reader, source, options->salvages, error))
             return &reader->base;
     }
     reader_close(&reader->base);
-    return animation;
+    return frames;
 }

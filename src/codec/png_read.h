@@ -1,10 +1,12 @@
 // What the readers of still and of animated PNGs need of each other.
 #pragma once
 
-#include "codec/codec.h"
+#include "codec/png_scan.h"
 
-// Takes over the info and the frames that png_scan() has left in `scanned`.
-Reader *apng_reader_open(Source *source, Reader *scanned, Error *error);
+// Takes over the info, the frames and the warning that png_scan() has left in `scanned`.
+Reader *apng_reader_open(Source *source, Reader *scanned, PngAnimation animation, bool salvages,
+                         Error *error);
 
-// For a PNG with a single IDAT, all of whose rows are read at once. `file` must outlive the reader.
-Reader *png_reader_of_frame(Bytes file, Error *error);
+// Opens a frame, all of whose rows are then read at once. `header` is as chunk_reader_start() gives
+// it, the compressed `data` must outlive the reader, and `warning` is as for png_salvage().
+Reader *png_reader_of_frame(Bytes header, Bytes data, Error *warning, Error *error);

@@ -1,7 +1,7 @@
 #include "codec/png_scan.h"
 
 #include "codec/formats.h"
-#include "codec/png_chunk.h"
+#include "codec/png_chunk_reader.h"
 #include "image/photoshop.h"
 
 #include <ctype.h>
@@ -13,9 +13,12 @@ typedef struct {
     Blob *frames;
     const ReadOptions *options;
     Error *error;
+    Error *warning; // as for png_salvage()
     bool after_pixels;
     bool still_is_a_frame;
     bool is_animated;
+    uint32_t claimed_frames; // 0 if acTL does not know
+    size_t whole_frames;     // those that an fcTL or IEND follows
     Blob chunk;
     Blob inflated;
 } Scan;
@@ -142,9 +145,10 @@ static bool read_animation_control(Scan *scan, Bytes data) {
     if (data.size != ACTL_BYTES)
         return PNG_DAMAGED(scan->error, "acTL has the wrong length");
     scan->is_animated = true;
-    scan->info->frames = (int)MIN(load_be32(data.data), INT_MAX);
+    // ffmpeg cannot go back in a pipe to fill in the count, and leaves all ones.
+    scan->claimed_frames = load_be32(data.data) == UINT32_MAX ? 0 : load_be32(data.data);
     scan->info->plays = (int)MIN(load_be32(data.data + 4), INT_MAX);
-    return frames_check_count(load_be32(data.data), scan->error);
+    return frames_check_count(scan->claimed_frames, scan->error);
 }
 
 static bool read_frame_control(Scan *scan, Bytes data) {
@@ -224,6 +228,12 @@ static bool load_chunk(Scan *scan, Source *source, uint64_t offset, const uint8_
            PNG_DAMAGED(scan->error, "%.4s: CRC error", (const char *)head + 4);
 }
 
+// An animation may lack its IEND only if it has all the frames that it claims.
+static bool may_end_early(const Scan *scan) {
+    return !scan->is_animated ||
+           (scan->claimed_frames > 0 && scan->claimed_frames == BLOB_COUNT(scan->frames, Frame));
+}
+
 static bool scan_chunks(Scan *scan, Source *source) {
     for (uint64_t offset = PNG_SIGNATURE.size;;) {
         uint8_t head[CHUNK_HEAD + 32] = {0};
@@ -232,9 +242,11 @@ static bool scan_chunks(Scan *scan, Source *source) {
             return false;
         size_t size = load_be32(head);
         if (!found)
-            return !scan->is_animated || source_fail(source, scan->error);
-        if (size > INT_MAX || !chunk_type_is_valid(head) || (chunk_is(head, "IEND") && size > 0))
-            return !scan->is_animated || PNG_DAMAGED(scan->error, "invalid chunk");
+            return may_end_early(scan) || source_fail(source, scan->error);
+        if (!chunk_head_is_valid(head))
+            return may_end_early(scan) || PNG_DAMAGED(scan->error, "invalid chunk");
+        if (chunk_is_among(head, "fcTL IEND"))
+            scan->whole_frames = BLOB_COUNT(scan->frames, Frame);
         if (chunk_is(head, "IEND"))
             return true;
         if (chunk_is(head, "CgBI"))
@@ -250,20 +262,38 @@ static bool scan_chunks(Scan *scan, Source *source) {
     }
 }
 
-static bool settle_frames(Scan *scan) {
+static bool check_frame_count(const Scan *scan) {
     size_t count = BLOB_COUNT(scan->frames, Frame);
-    if (scan->is_animated && count != (size_t)scan->info->frames)
-        return PNG_DAMAGED(scan->error, "it claims %d frame%s, but has %zu", scan->info->frames,
-                           scan->info->frames == 1 ? "" : "s", count);
-    if (count == 1 && scan->still_is_a_frame)
-        blob_free(scan->frames);
-    return true;
+    if (!scan->is_animated || count == scan->claimed_frames || scan->claimed_frames == 0)
+        return true;
+    return PNG_DAMAGED(scan->error, "it claims %u frame%s, but has %zu", scan->claimed_frames,
+                       scan->claimed_frames == 1 ? "" : "s", count);
 }
 
-bool png_scan(Source *source, const ReadOptions *options, Reader *reader, Error *error) {
-    Scan scan = {
-        .info = &reader->info, .frames = &reader->frames, .options = options, .error = error};
-    bool ok = scan_chunks(&scan, source) && settle_frames(&scan);
+// Viewers play the frames that are whole, and show IDAT if none is.
+static bool salvage_frames(Scan *scan) {
+    scan->frames->size = scan->whole_frames * sizeof(Frame);
+    return scan->after_pixels && png_salvage(scan->warning, scan->error);
+}
+
+static PngAnimation settle_frames(Scan *scan) {
+    size_t count = BLOB_COUNT(scan->frames, Frame);
+    scan->info->frames = (int)count;
+    if (count > (size_t)scan->still_is_a_frame)
+        return scan->still_is_a_frame ? ANIMATION_FROM_IDAT : ANIMATION_AFTER_IDAT;
+    blob_free(scan->frames);
+    return ANIMATION_NONE;
+}
+
+bool png_scan(Source *source, const ReadOptions *options, Reader *reader, PngAnimation *animation,
+              Error *error) {
+    Scan scan = {.info = &reader->info,
+                 .frames = &reader->frames,
+                 .options = options,
+                 .error = error,
+                 .warning = options->salvages ? &reader->warning : NULL};
+    bool ok = (scan_chunks(&scan, source) && check_frame_count(&scan)) || salvage_frames(&scan);
+    *animation = settle_frames(&scan);
     blob_free(&scan.chunk);
     blob_free(&scan.inflated);
     return ok;

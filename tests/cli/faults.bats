@@ -13,15 +13,19 @@ make_inputs() {
     rm p3.icc small.ppm
 }
 
-@test "cut anywhere, an image is refused; with a byte flipped, it is refused or comes out whole" {
+@test "cut short, an image is refused; with a byte flipped, it is refused or comes out whole" {
     make_inputs
     for file in in.*; do
         size=$(wc -c <"$file")
         for ((at = 13; at < size - 2; at += size / 40)); do
             echo old >out.png
             head -c $at "$file" >bad
-            fails 3 "bad: the file is truncated" fragfx bad -o out.png
-            [[ $(<out.png) == old ]]
+            if [[ $file == *.png ]] && ((at >= size - 12)); then
+                fragfx bad -f pam | cmp - <(fragfx "$file" -f pam) # only IEND is cut
+            else
+                fails 3 "bad: the file is truncated" fragfx bad -o out.png
+                [[ $(<out.png) == old ]]
+            fi
             { printf '\xa5' && tail -c +$((at + 2)) "$file"; } >>bad
             if fragfx bad --metadata all -o out.png; then pngcheck -q out.png; else [[ $? == 3 && $(<out.png) == old ]]; fi
         done

@@ -10,7 +10,7 @@
 #include <webp/encode.h>
 #include <webp/mux.h>
 
-enum { MOST_FRAMES = 6 };
+enum { MOST_FRAMES = 6, IEND_BYTES = CHUNK_HEAD + CHUNK_TAIL };
 
 typedef struct {
     int width, height, count, plays;
@@ -276,12 +276,12 @@ static void assert_file_refused(Bytes file, const char *words) {
     animation_free(&read);
 }
 
-TEST(a_cut_file_or_a_flipped_byte_is_refused) {
+TEST(a_cut_or_a_flipped_byte_before_the_end_is_refused) {
     for (int seed = 0; seed < rounds(3); seed++) {
         Script script = random_apng(&(Random){seed}, 3);
         uint8_t *data = script.file.data;
         bool has_key = memmem(data, script.file.size, "tRNS", 4);
-        for (size_t i = 4; i < script.file.size; i++) {
+        for (size_t i = 4; i < script.file.size - IEND_BYTES; i++) {
             assert_file_refused((Bytes){data, i}, "truncated");
             data[i] ^= 0x10;
             // Under another name these are unknown chunks, which a valid file may have.
@@ -299,14 +299,32 @@ TEST(a_cut_file_or_a_flipped_byte_is_refused) {
 }
 
 // Sets a number in the last chunk of `type`, and mends its CRC.
-static void assert_edit_refused(const char *type, size_t offset, uint32_t value,
-                                const char *words) {
+static Script edited_apng(const char *type, size_t offset, uint32_t value) {
     Script script = random_apng(&(Random){5}, 8);
     uint8_t *chunk = script.file.data + script.file.size - CHUNK_HEAD;
     while (!chunk_is(chunk, type))
         chunk--;
     store_be32(chunk + CHUNK_HEAD + offset, value);
     chunk_frame(chunk, type, load_be32(chunk));
+    return script;
+}
+
+TEST(an_unknown_count_or_a_lost_iend_costs_no_frame) {
+    Script script = edited_apng("acTL", 0, UINT32_MAX);
+    // Without both, nothing says that these are all the frames.
+    assert_file_refused((Bytes){script.file.data, script.file.size - IEND_BYTES}, "truncated");
+    check_script(&script, 5);
+    for (int seed = 0; seed < rounds(20); seed++) {
+        script = random_apng(&(Random){seed}, 8);
+        script.file.data[script.file.size - 1] ^= 1;
+        script.file.size -= seed % 2 ? IEND_BYTES : 0;
+        check_script(&script, seed);
+    }
+}
+
+static void assert_edit_refused(const char *type, size_t offset, uint32_t value,
+                                const char *words) {
+    Script script = edited_apng(type, offset, value);
     assert_file_refused(blob_bytes(&script.file), words);
     free_script(&script);
 }
@@ -314,7 +332,7 @@ static void assert_edit_refused(const char *type, size_t offset, uint32_t value,
 TEST(false_claims_are_named) {
     assert_edit_refused("acTL", 0, 9, "it claims 9 frames");
     assert_edit_refused("acTL", 0, 1, "it claims 1 frame");
-    assert_edit_refused("acTL", 0, UINT32_MAX, "at most 100000");
+    assert_edit_refused("acTL", 0, UINT32_MAX - 1, "at most 100000");
     assert_edit_refused("IHDR", 0, 1 << 30, "too large");
     assert_edit_refused("fcTL", 0, 999, "out of order");
     assert_edit_refused("fdAT", 0, 0, "out of order");
@@ -330,7 +348,8 @@ int main(void) {
         cmocka_unit_test(png_frames_are_blended_and_disposed_of),
         cmocka_unit_test(webp_frames_are_blended_and_disposed_of),
         cmocka_unit_test(alpha_is_added_only_where_the_canvas_shows),
-        cmocka_unit_test(a_cut_file_or_a_flipped_byte_is_refused),
+        cmocka_unit_test(a_cut_or_a_flipped_byte_before_the_end_is_refused),
+        cmocka_unit_test(an_unknown_count_or_a_lost_iend_costs_no_frame),
         cmocka_unit_test(false_claims_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -86,7 +86,7 @@ TEST(compressed_bytes_do_not_depend_on_addresses) {
         free(spacers[i]);
 }
 
-TEST(any_cut_or_flipped_byte_is_refused) {
+TEST(any_cut_or_flipped_byte_before_iend_is_refused) {
     Error error;
     const char *path = scratch_path("bad.png");
     for (int interlaced = 0; interlaced < 2; interlaced++) {
@@ -94,7 +94,22 @@ TEST(any_cut_or_flipped_byte_is_refused) {
         MemoryImage image = random_image(&random, 9, 9, (PixelFormat){3, false, 8}, ALPHA_ANY);
         libpng_encode(path, &image, &random, PNG_ALL_FILTERS, interlaced);
         Bytes good = file_bytes(path);
-        for (size_t i = 4; i < good.size; i++) {
+        size_t iend_at = good.size - 12;
+        for (size_t i = iend_at; i < good.size; i++) {
+            MemoryImage cut;
+            MemoryImage flipped;
+            write_bytes(path, (Bytes){good.data, i});
+            assert_ok(decode_file(path, 4, &cut, &error));
+            assert_same_pixels(&image, &cut, (int)i);
+            ((uint8_t *)good.data)[i] ^= 0x10;
+            write_bytes(path, good);
+            ((uint8_t *)good.data)[i] ^= 0x10;
+            assert_ok(decode_file(path, 4, &flipped, &error));
+            assert_same_pixels(&image, &flipped, (int)i);
+            free(cut.pixels);
+            free(flipped.pixels);
+        }
+        for (size_t i = 4; i < iend_at; i++) {
             MemoryImage read;
             write_bytes(path, (Bytes){good.data, i});
             assert_refused(decode_file(path, 4, &read, &error), ERROR_IMAGE, "truncated");
@@ -172,7 +187,7 @@ int main(void) {
         cmocka_unit_test(libpng_reads_what_we_write_and_threads_change_no_byte),
         cmocka_unit_test(compressed_bytes_do_not_depend_on_addresses),
         cmocka_unit_test(zlib_reads_joined_pieces_of_literals),
-        cmocka_unit_test(any_cut_or_flipped_byte_is_refused),
+        cmocka_unit_test(any_cut_or_flipped_byte_before_iend_is_refused),
         cmocka_unit_test(pngsuite_agrees_with_libpng),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
