@@ -182,7 +182,8 @@ png_timing() {
 }
 
 @test "a motion that cannot work is refused before any frame is written" {
-    cp "$PHOTO.ppm" a.ppm && cp a.ppm b.ppm
+    cp "$PHOTO.ppm" a.ppm
+    cp a.ppm b.ppm
     fails 2 "--hue 0..90: FROM..TO needs --frames N" fragfx a.ppm --hue 0..90 -o out.png
     fails 2 "FROM..TO needs --frames N" fragfx a.ppm b.ppm --hue 0..90 -o out/
     fails 2 "--stream: its length is not known" fragfx --stream a.ppm --hue 0..90 -o out.png

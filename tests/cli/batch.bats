@@ -5,8 +5,11 @@ load common
 
 make_tree() {
     mkdir -p in/sub/deep in/.hidden
-    cp "$PHOTO.jpg" in/a.JPG && cp "$PHOTO.png" in/sub/b.png && cp "$PHOTO.ppm" in/sub/deep/c
-    cp "$PHOTO.png" in/.dot.png && cp "$PHOTO.png" in/.hidden/d.png
+    cp "$PHOTO.jpg" in/a.JPG
+    cp "$PHOTO.png" in/sub/b.png
+    cp "$PHOTO.ppm" in/sub/deep/c
+    cp "$PHOTO.png" in/.dot.png
+    cp "$PHOTO.png" in/.hidden/d.png
     echo P3 notes >in/notes.txt
     mkfifo in/pipe.png
 }
@@ -62,7 +65,8 @@ many() {
 
 @test "listed files keep their relative paths, and nothing lands outside the folder" {
     make_tree
-    mkdir here && cd here
+    mkdir here
+    cd here
     cp "$PHOTO.png" x.png
     printf '\xef\xbb\xbf./x.png\r\n \r\n../in/sub/b.png \n%s\n../here/../in/a.JPG' "$PHOTO.ppm" >list
     fragfx --files-from list -o out/
@@ -78,7 +82,9 @@ many() {
     for name in "${names[@]}"; do cp "$PHOTO.ppm" "in/$name.ppm"; done
     fragfx in -o 'a/{stem}.{ext}'
     (cd in && printf '%s.ppm\0' "${names[@]}" | fragfx --files-from - -0 -o ../b/ && fragfx -o ../c/ -- *)
-    diff -r in a && diff -r in b && diff -r in c
+    diff -r in a
+    diff -r in b
+    diff -r in c
     [[ $(fragfx in -o d/ --json | jq -s 'map(select(.input == "in/two\nlines.ppm")) | length') == 1 ]]
 }
 
@@ -108,7 +114,10 @@ END
 
 @test "clashes are refused before anything is written, however they are spelled" {
     mkdir a b out
-    cp "$PHOTO.png" a/first.png && cp "$PHOTO.png" a/x.png && cp "$PHOTO.png" b/x.png && cp "$PHOTO.jpg" b/x.jpg
+    cp "$PHOTO.png" a/first.png
+    cp "$PHOTO.png" a/x.png
+    cp "$PHOTO.png" b/x.png
+    cp "$PHOTO.jpg" b/x.jpg
     ln -s a alias
     fails 2 "out/x.png: both a/x.png and b/x.png" fragfx a b -o out/
     fails 2 "both b/x.jpg and b/x.png" fragfx b -f webp -o out/
@@ -126,7 +135,8 @@ END
 
 @test "a scan skips the output folder, and links cannot make it loop" {
     make_tree
-    ln -s .. in/sub/up && ln -s ../a.JPG in/sub/link.jpg
+    ln -s .. in/sub/up
+    ln -s ../a.JPG in/sub/link.jpg
     for _ in 1 2; do
         fragfx -r in -o in/sub/out/
         [[ $(tree in/sub/out) == "a.JPG sub/b.png sub/deep/c sub/link.jpg" ]]
@@ -138,7 +148,9 @@ END
     make_tree
     fragfx -r in --grayscale -o want/ --metadata all
     fragfx -r in --grayscale --in-place
-    cmp in/a.JPG want/a.JPG && cmp in/sub/b.png want/sub/b.png && cmp in/.dot.png "$PHOTO.png"
+    cmp in/a.JPG want/a.JPG
+    cmp in/sub/b.png want/sub/b.png
+    cmp in/.dot.png "$PHOTO.png"
     fails 2 --skip-done fragfx in --in-place --skip-done
 }
 
@@ -170,7 +182,9 @@ END
     [[ $(statuses) == "ok ok ok" ]]
     touch looks/soft
     [[ $(statuses) == "ok ok ok" ]]
-    mv looks/k.txt looks/old.txt && ln -s old.txt looks/k.txt && statuses
+    mv looks/k.txt looks/old.txt
+    ln -s old.txt looks/k.txt
+    statuses
     ln -sf ./old.txt looks/k.txt
     [[ $(statuses) == "ok ok ok" ]]
 }
@@ -197,7 +211,8 @@ END
     PARALLEL_HOME=$PWD/.parallel parallel --will-cite 'fragfx many --shard {}/4 -o out/ --json >log{}' ::: 1 2 3 4
     [[ $(cat log? | wc -l) == 300 && $(tree out) == $(tree many) ]]
     for log in log?; do (($(wc -l <"$log") > 50)); done
-    mv many elsewhere && rm elsewhere/01*
+    mv many elsewhere
+    rm elsewhere/01*
     diff <(fragfx "$PWD/elsewhere" --shard 3/4 -o out/ --json | jq -r .output | sort) <(jq -r .output log3 | grep -v /01 | sort)
     fails 2 "is not K/N" fragfx elsewhere --shard 0/4 -o out/
 }

@@ -69,7 +69,8 @@ profile_in() {
 }
 
 @test "an RGB profile keeps a gray result in an RGB file; sRGB does not" {
-    cp "$PHOTO.jpg" p3.jpg && cp "$PHOTO.jpg" srgb.jpg
+    cp "$PHOTO.jpg" p3.jpg
+    cp "$PHOTO.jpg" srgb.jpg
     with_profile p3 p3.jpg
     with_profile srgb srgb.jpg
     for kind in png jpg; do

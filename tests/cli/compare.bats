@@ -74,7 +74,8 @@ load compare
     matches srgb.png <(pnmtopng -gamma 0.45455 "$PHOTO.ppm")
     cwebp -quiet -lossless -metadata icc p3.png -o p3.webp
     matches p3.png p3.webp
-    perl -pi -e 's/\0p\x003/\0q\x003/' p3.icc && cp "$PHOTO.png" renamed.png
+    perl -pi -e 's/\0p\x003/\0q\x003/' p3.icc
+    cp "$PHOTO.png" renamed.png
     tag '-ICC_Profile<=p3.icc' renamed.png
     [[ $(fragfx info renamed.png) == *"profile q3"* ]]
     matches p3.png renamed.png
@@ -105,14 +106,17 @@ apng() {
 }
 
 @test "every frame counts, and so do their number and their delays" {
-    ppmmake white 10 10 >1.ppm && ppmmake blue 10 10 >2.ppm && ppmmake green 10 10 >3.ppm
+    ppmmake white 10 10 >1.ppm
+    ppmmake blue 10 10 >2.ppm
+    ppmmake green 10 10 >3.ppm
     spot 5x2+1+2 red <2.ppm >changed.ppm
     img2webp -d 50 {1,2,3}.ppm -o a.webp
     img2webp -d 50 {1,changed,3}.ppm -o b.webp
     img2webp -d 50 {1,2}.ppm -o short.webp
     img2webp -d 50 {1,2}.ppm -d 80 3.ppm -o slow.webp
     matches a.webp <(cat a.webp)
-    apng {1,2,3}.ppm >a.png && apng {1,changed,3}.ppm >b.png
+    apng {1,2,3}.ppm >a.png
+    apng {1,changed,3}.ppm >b.png
     matches a.png a.webp
     differs "10 pixels differ (10.00% of frame 2" a.png b.png
     differs "10 pixels differ (10.00% of frame 2, the worst) within 5x2+1+2" a.webp - --diff d.png <b.webp
@@ -126,7 +130,8 @@ apng() {
 }
 
 @test "an unreadable file is an error, even beside its own copy or an image of another size" {
-    head -c -20 "$PHOTO.png" >cut.png && cp cut.png copy.png
+    head -c -20 "$PHOTO.png" >cut.png
+    cp cut.png copy.png
     ppmmake red 2 2 >small.ppm
     : >empty.png
     fails 3 "cut.png: the file is truncated" fragfx compare cut.png copy.png
@@ -194,7 +199,8 @@ discs() {
 @test "--threshold counts as pixelmatch 7.2.0 does, over translucency too" {
     # What it gave for these pictures, without and with includeAA.
     while read -r alpha threshold excusing including; do
-        discs 0 "$alpha" >a.png && discs 0.3 "$alpha" >b.png
+        discs 0 "$alpha" >a.png
+        discs 0.3 "$alpha" >b.png
         [[ $(field .different_pixels a.png b.png --threshold "$threshold") == "$excusing" ]]
         [[ $(field .different_pixels a.png b.png --threshold "$threshold" --include-aa) == "$including" ]]
     done <<<'255 0 2230 2951
@@ -219,7 +225,8 @@ discs() {
 }
 
 @test "PSNR and SSIM are those of scikit-image 0.19.3" {
-    discs 0 255 >a.png && discs 0.3 255 >b.png
+    discs 0 255 >a.png
+    discs 0.3 255 >b.png
     [[ $(field '[.psnr - 23.069853, .ssim - 0.924120] | map(fabs < 1e-5)' a.png b.png --metrics) == "[true,true]" ]]
 }
 
@@ -261,7 +268,9 @@ discs() {
 }
 
 @test "a bad command is refused before anything is written" {
-    cp "$PHOTO.png" a.png && cp "$PHOTO.jpg" b.jpg && ln a.png link.png
+    cp "$PHOTO.png" a.png
+    cp "$PHOTO.jpg" b.jpg
+    ln a.png link.png
     while IFS='|' read -r words message; do
         # shellcheck disable=SC2086
         fails 2 "$message" fragfx compare $words </dev/null

@@ -57,7 +57,8 @@ actual/size.png: the size is 10x11, not 10x10'
     make_folders
     echo junk | tee golden/junk.png actual/junk.png >actual/only.png
     ln -s nowhere actual/gone.png
-    cp golden/same.png golden/pipe.png && mkfifo actual/pipe.png
+    cp golden/same.png golden/pipe.png
+    mkfifo actual/pipe.png
     run -3 fragfx compare golden actual
     [[ $output == *"fragfx: golden/junk.png: not a PNG"* && $output == *"25 pixels differ"* ]]
     [[ $(field 'select(.status == "error") | .actual' golden actual) == "$(echo actual/{gone,junk,only,pipe}.png)" ]]
@@ -148,7 +149,8 @@ actual/size.png: the size is 10x11, not 10x10'
     image_in report.html actual-0 | pngtopam | cmp - <(upright 6 <large.ppm)
     pnminvert "$PHOTO.ppm" >second.ppm
     pamflip -lr "$PHOTO.ppm" >other.ppm
-    img2webp "$PHOTO.ppm" second.ppm -o a.webp && img2webp "$PHOTO.ppm" other.ppm -o b.webp
+    img2webp "$PHOTO.ppm" second.ppm -o a.webp
+    img2webp "$PHOTO.ppm" other.ppm -o b.webp
     run -1 fragfx compare a.webp b.webp --report report.html
     image_in report.html golden-0 | pngtopam | cmp - second.ppm
 }
@@ -156,7 +158,8 @@ actual/size.png: the size is 10x11, not 10x10'
 @test "names stay text on a terminal, in JSON, in XML and in HTML" {
     name=$'<!--<script>"\'&amp;]]>\\ é\e[0m\n\xff\xef\xbf\xbf.png'
     mkdir golden actual
-    cp "$PHOTO.png" "golden/$name" && cp "$PHOTO.jpg" "actual/$name"
+    cp "$PHOTO.png" "golden/$name"
+    cp "$PHOTO.jpg" "actual/$name"
     shown='<!--<script>"'\''&amp;]]>\ é\x1b[0m\x0a\xff\xef\xbf\xbf.png'
     differs "actual/$shown: " golden actual --report report.html --junit junit.xml --diff diff/
     [[ $(xmllint --xpath 'string(//testcase/@name)' junit.xml) == "$shown" ]]
@@ -176,7 +179,7 @@ actual/size.png: the size is 10x11, not 10x10'
         cp old.ppm golden/a
         run with_fault FAIL_OWN_ALLOCATION=$n fragfx compare golden actual -j 1 --update --diff diff/ --report r.html
         echo "$n: $status $output"
-        if ((status == 0)); then cmp golden/a actual/a; else [[ $status == 3 ]] && cmp golden/a old.ppm; fi
+        if ((status == 0)); then cmp golden/a actual/a; else [[ $status == 3 ]]; cmp golden/a old.ppm; fi
         errors=$((errors + (status != 0)))
     done
     ((errors > 20 && status == 0))
@@ -184,7 +187,8 @@ actual/size.png: the size is 10x11, not 10x10'
 
 @test "images behind a link to a folder do not pass unseen" {
     mkdir -p old new far
-    cp "$PHOTO.png" old/a.png && cp "$PHOTO.png" new/a.png
+    cp "$PHOTO.png" old/a.png
+    cp "$PHOTO.png" new/a.png
     ln -s . old/same
     fragfx compare old new
     ln -s ../far new/more

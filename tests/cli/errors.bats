@@ -87,7 +87,7 @@ load common
 }
 
 @test "a JPEG that is cut short but closed is not filled in" {
-    { head -c 5000 "$PHOTO.jpg" && printf '\xff\xd9'; } >short.jpg
+    { head -c 5000 "$PHOTO.jpg"; printf '\xff\xd9'; } >short.jpg
     fails 3 "damaged JPEG" fragfx short.jpg -o out.png
 }
 

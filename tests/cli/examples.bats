@@ -35,7 +35,7 @@ excuse() {
     mkdir excused
     while IFS='|' read -r page text reason; do
         mapfile -t found < <(grep -lF -e "$text" "examples/$page":*)
-        [[ ${#found[@]} == 1 && -n $reason ]] || { echo "not one example: $page|$text" && false; }
+        [[ ${#found[@]} == 1 && -n $reason ]] || { echo "not one example: $page|$text"; false; }
         mv "${found[0]}" "excused/${page##*/} ${text//\//}"
     done < <(grep -v -e '^#' -e '^$' "$BATS_TEST_DIRNAME/examples.txt" | sed 's/ *| */|/g')
 }
@@ -70,8 +70,10 @@ END
 # try EXAMPLE: in a copy of the inputs, it succeeds, and others can read the images that it wrote.
 try() {
     local script=$PWD/$1 file
-    echo "== $1" && cat "$1"
-    rm -rf here && cp -a inputs here
+    echo "== $1"
+    cat "$1"
+    rm -rf here
+    cp -a inputs here
     (cd here && PATH=$PATH:$PWD bash -euo pipefail "$script" </dev/null >../stdout) || return
     while read -r file; do
         case $file in
@@ -95,7 +97,8 @@ try() {
 }
 
 @test "a bad example would be found, however it is set" {
-    mkdir inputs && touch inputs/render-screenshots
+    mkdir inputs
+    touch inputs/render-screenshots
     # shellcheck disable=SC2016 # Markdown's backquotes
     printf '%s\n' '```sh' 'fragfx --blurr 1 | cat' true '```' '    fragfx --blurr 1' \
         'Try `fragfx a.png --blurr 1`.' '```python' 'import this' '```' | extract page
@@ -113,14 +116,14 @@ try() {
     fragfx list | grep -oP '^  \K[a-z0-9-]+' >names
     (($(wc -l <names) > 50))
     while read -r name; do
-        grep -qE -e "[\` ]${name}[\` =]" gallery.md || { echo "$name is missing" && false; }
+        grep -qE -e "[\` ]${name}[\` =]" gallery.md || { echo "$name is missing"; false; }
     done <names
 }
 
 @test "links lead to files, and the README names every page of docs/" {
     for page in $(pages); do
         while read -r link; do
-            [[ -e $ROOT/$(dirname "$page")/$link ]] || { echo "$page: no $link" && false; }
+            [[ -e $ROOT/$(dirname "$page")/$link ]] || { echo "$page: no $link"; false; }
         done < <(grep -oP '\]\(\K(?!https?:)[^)#]+' "$ROOT/$page")
         [[ $page != docs/* ]] || grep -F "($page)" "$ROOT/README.md"
     done

@@ -26,7 +26,7 @@ make_inputs() {
                 fails 3 "bad: the file is truncated" fragfx bad -o out.png
                 [[ $(<out.png) == old ]]
             fi
-            { printf '\xa5' && tail -c +$((at + 2)) "$file"; } >>bad
+            { printf '\xa5'; tail -c +$((at + 2)) "$file"; } >>bad
             if fragfx bad --metadata all -o out.png; then pngcheck -q out.png; else [[ $? == 3 && $(<out.png) == old ]]; fi
         done
     done
@@ -50,12 +50,14 @@ make_inputs() {
     # Root gets past permissions unless it gives up that right.
     as_user() { if ((EUID == 0)); then setpriv --bounding-set=-dac_override --inh-caps=-all "$@"; else "$@"; fi; }
     mkdir locked
-    cp "$PHOTO.png" locked/in.png && cp "$PHOTO.png" protected.png
+    cp "$PHOTO.png" locked/in.png
+    cp "$PHOTO.png" protected.png
     chmod a-w locked protected.png
     fails 3 "Permission denied" as_user fragfx locked/in.png --in-place
     fails 3 "Permission denied" as_user fragfx "$PHOTO.jpg" -o protected.png
     chmod u+w locked
-    cmp locked/in.png "$PHOTO.png" && cmp protected.png "$PHOTO.png"
+    cmp locked/in.png "$PHOTO.png"
+    cmp protected.png "$PHOTO.png"
     [[ $(ls -A locked) == in.png ]]
 }
 
@@ -67,9 +69,9 @@ each_allocation_fails() {
     for ((n = 1; ; n++)); do
         echo old >"$2"
         if with_fault "$1=$n" "${@:3}" &>log; then
-            cmp "$2" want || { echo "allocation $n changed the result" && false; }
+            cmp "$2" want || { echo "allocation $n changed the result"; false; }
         else
-            [[ $? == 3 && $(<log) == *fragfx:*memory* && $(<"$2") == old ]] || { echo "allocation $n: $(<log)" && false; }
+            [[ $? == 3 && $(<log) == *fragfx:*memory* && $(<"$2") == old ]] || { echo "allocation $n: $(<log)"; false; }
             ((++failures))
         fi
         [[ $(<log) == *"fault injected"* ]] || break
@@ -109,7 +111,7 @@ each_allocation_fails() {
     mkfifo in
     env LD_PRELOAD="$FRAGFX_BUILD/tests/libfaults.so" NO_TMPFILE=1 fragfx in -o out.ppm &
     exec {feed}>in
-    { echo 'P5 1000 90000 255' && head -c 20000000 /dev/zero; } >&"$feed"
+    { echo 'P5 1000 90000 255'; head -c 20000000 /dev/zero; } >&"$feed"
     ls .fragfx-*
     kill $!
     wait $! || true

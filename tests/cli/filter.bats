@@ -77,7 +77,8 @@ load common
         cat peak
     }
     for format in jpeg png; do
-        peak 4000 "$format" && peak 20000 "$format" # compiles the shader of each size
+        peak 4000 "$format"
+        peak 20000 "$format" # compiles the shader of each size
         short=$(peak 4000 "$format")
         tall=$(peak 20000 "$format")
         echo "$format: $short and $tall KiB"

@@ -31,7 +31,7 @@ documents() {
     "${@:2}" | grep -oE -e '--[a-z-]+' | sort -u >options
     (($(wc -l <options) > 15))
     while read -r option; do
-        [[ $manual == *"$option"* ]] || { echo "$option is missing" && false; }
+        [[ $manual == *"$option"* ]] || { echo "$option is missing"; false; }
     done <options
 }
 

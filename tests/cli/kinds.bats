@@ -44,9 +44,9 @@ make_translucent() {
         djpeg clean.jpg >want.ppm
         head -c -2 clean.jpg >no-end.jpg
         cat clean.jpg "$PHOTO.png" >trailer.jpg
-        { head -c -2 clean.jpg && printf '\0\0\0\0\0\0\0\0\0\0\0\0\xff\xd9'; } >stray-at-end.jpg
-        { head -c 20 clean.jpg && printf 'junk\xff\xff' && tail -c +21 clean.jpg; } >stray.jpg
-        { head -c 11 clean.jpg && printf '\2' && tail -c +13 clean.jpg; } >version.jpg
+        { head -c -2 clean.jpg; printf '\0\0\0\0\0\0\0\0\0\0\0\0\xff\xd9'; } >stray-at-end.jpg
+        { head -c 20 clean.jpg; printf 'junk\xff\xff'; tail -c +21 clean.jpg; } >stray.jpg
+        { head -c 11 clean.jpg; printf '\2'; tail -c +13 clean.jpg; } >version.jpg
         for file in no-end trailer stray-at-end stray version; do
             fragfx $file.jpg -f ppm | cmp - want.ppm
         done
@@ -65,7 +65,7 @@ make_translucent() {
 @test "too many scans" {
     cjpeg -progressive -grayscale -scans <(echo '0: 0-0,0,0; 0: 1-63,0,0;') "$PHOTO.ppm" >two.jpg
     tail -c +$(($(LC_ALL=C grep -aboP '\xff\xda' two.jpg | cut -d: -f1 | tail -1) + 1)) two.jpg | head -c -2 >scan
-    { head -c -2 two.jpg && for _ in {1..500}; do cat scan; done; } >many.jpg
+    { head -c -2 two.jpg; for _ in {1..500}; do cat scan; done; } >many.jpg
     fails 3 "at most 500 scans" fragfx many.jpg -o out.png
 }
 
@@ -86,7 +86,7 @@ make_translucent() {
     fails 3 "BMP is not" fragfx c -o out.png
     LC_ALL=C sed 's/\xff\xc0\x00\x11\x08/\xff\xc1\x00\x11\x0c/' "$PHOTO.jpg" >deep.jpg
     fails 3 "12-bit JPEG is not" fragfx deep.jpg -o out.png
-    { head -c 8 "$PHOTO.png" && printf '\0\0\0\4CgBI\x50\0\x20\2\x2b\xd5\xb3\x7f' && tail -c +9 "$PHOTO.png"; } >apple.png
+    { head -c 8 "$PHOTO.png"; printf '\0\0\0\4CgBI\x50\0\x20\2\x2b\xd5\xb3\x7f'; tail -c +9 "$PHOTO.png"; } >apple.png
     fails 3 "CgBI" fragfx apple.png -o out.png
 }
 

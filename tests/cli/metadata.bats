@@ -73,15 +73,15 @@ holds_no_thumbnail() {
     [[ $(place in.jpg) == "$(place out.jpg)" ]]
     fragfx in.jpg -o safe.jpg
     [[ $(tags safe.jpg -IFD0:XResolution -JFIF:XResolution) == "150 300" ]]
-    { head -c 20 "$PHOTO.jpg" && printf '\xff\xed\0\x22Photoshop 3.0\x008BIM\x0b\xb7\0\0\0\0\0\6\5Shape' && tail -c +21 "$PHOTO.jpg"; } >path.jpg
+    { head -c 20 "$PHOTO.jpg"; printf '\xff\xed\0\x22Photoshop 3.0\x008BIM\x0b\xb7\0\0\0\0\0\6\5Shape'; tail -c +21 "$PHOTO.jpg"; } >path.jpg
     fragfx path.jpg --in-place
     [[ $(tags path.jpg -ClippingPathName) == Shape ]]
 }
 
 @test "XMP that only just fits its segment still fits" {
-    { echo '<x:xmpmeta xmlns:x="adobe:ns:meta/"><r:RDF xmlns:r="http://www.w3.org/1999/02/22-rdf-syntax-ns#">' &&
-        printf '<r:li/>\n%.0s' {1..8100} && echo '</r:RDF></x:xmpmeta>'; } >packet
-    { head -c 20 "$PHOTO.jpg" && perl -0777 -pe '$_ = pack "n n Z* a*", 0xFFE1, 31 + length(), "http://ns.adobe.com/xap/1.0/", $_' packet &&
+    { echo '<x:xmpmeta xmlns:x="adobe:ns:meta/"><r:RDF xmlns:r="http://www.w3.org/1999/02/22-rdf-syntax-ns#">'
+        printf '<r:li/>\n%.0s' {1..8100}; echo '</r:RDF></x:xmpmeta>'; } >packet
+    { head -c 20 "$PHOTO.jpg"; perl -0777 -pe '$_ = pack "n n Z* a*", 0xFFE1, 31 + length(), "http://ns.adobe.com/xap/1.0/", $_' packet
         tail -c +21 "$PHOTO.jpg"; } >in.jpg
     fragfx in.jpg --in-place
     [[ $(grep -ac '^<r:li/>$' in.jpg) == 8100 ]]
@@ -97,7 +97,7 @@ holds_no_thumbnail() {
 }
 
 @test "metadata past the limit is refused, but only if it is wanted" {
-    { printf 'Comment ' && head -c 70000000 /dev/zero | tr '\0' . && echo; } >text
+    { printf 'Comment '; head -c 70000000 /dev/zero | tr '\0' .; echo; } >text
     pnmtopng -ztxt text "$PHOTO.ppm" >bomb.png
     fails 3 "larger than 64 MiB" fragfx bomb.png --metadata all -o out.png
     fragfx bomb.png -f ppm | cmp - "$PHOTO.ppm"

@@ -5,7 +5,9 @@ load common
 @test "all eight, in JPEG, PNG and WebP, from a file and a pipe" {
     cwebp -quiet -lossless "$PHOTO.ppm" -o photo.webp
     for n in {1..8}; do
-        cp "$PHOTO.jpg" in.jpg && cp "$PHOTO.png" in.png && cp photo.webp in.webp
+        cp "$PHOTO.jpg" in.jpg
+        cp "$PHOTO.png" in.png
+        cp photo.webp in.webp
         tag -Orientation#="$n" in.jpg in.png in.webp
         fragfx in.jpg -f ppm | cmp - <(djpeg "$PHOTO.jpg" | upright "$n")
         fragfx in.png -f ppm | cmp - <(upright "$n" <"$PHOTO.ppm")
@@ -30,7 +32,7 @@ load common
     tag -Orientation#=8 tagged.png
     from=$(($(grep -abo eXIf tagged.png | cut -d: -f1) - 4))
     to=$(($(grep -abo IDAT tagged.png | sed -n 's/:.*//;1p') - 4))
-    { head -c -12 plain.png && head -c "$to" tagged.png | tail -c +$((from + 1)) && tail -c 12 plain.png; } >late.png
+    { head -c -12 plain.png; head -c "$to" tagged.png | tail -c +$((from + 1)); tail -c 12 plain.png; } >late.png
     fragfx late.png -f ppm | cmp - <(upright 8 <big.ppm)
     fragfx -f ppm < <(cat late.png) | cmp - <(upright 8 <big.ppm)
 }

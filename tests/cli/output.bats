@@ -51,7 +51,7 @@ load common
         env --default-signal=INT fragfx in -o out.ppm &
         exec {feed}>in
         # The pipe holds little, so when this ends several strips have been written.
-        { echo 'P5 1000 90000 255' && head -c 20000000 /dev/zero; } >&"$feed"
+        { echo 'P5 1000 90000 255'; head -c 20000000 /dev/zero; } >&"$feed"
         kill -"$signal" $!
         wait $! || code=$?
         exec {feed}>&-

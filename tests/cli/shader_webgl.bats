@@ -199,7 +199,8 @@ GLSL
 
 # Mesa leaves a file there for each program that it links.
 programs_of() {
-    rm -rf linked && mkdir linked
+    rm -rf linked
+    mkdir linked
     MESA_SHADER_CAPTURE_PATH=linked fragfx --device software "$@"
     find linked -type f | wc -l
 }

@@ -80,7 +80,7 @@ gives() {
     # Each swaps red and blue.
     lattice() { for b in 0 1; do for g in 0 1; do for r in 0 1; do echo "$b.0 $g.0 $r.0"; done; done; done; }
     { printf '\xef\xbb\xbf#Created by: Adobe\nTITLE "a # b"\n\nLUT_3D_SIZE 2\nDOMAIN_MIN 0 0 0\nDOMAIN_MAX 1 1 1\n' && lattice; } | sed 's/$/\r/' >adobe.CUBE
-    { printf 'LUT_1D_SIZE 2\nLUT_1D_INPUT_RANGE 0 1\nLUT_3D_SIZE 2\nLUT_3D_INPUT_RANGE 0 4\n0 0 0\n4\t4\t4\n' && lattice; } >resolve.cube
+    { printf 'LUT_1D_SIZE 2\nLUT_1D_INPUT_RANGE 0 1\nLUT_3D_SIZE 2\nLUT_3D_INPUT_RANGE 0 4\n0 0 0\n4\t4\t4\n'; lattice; } >resolve.cube
     { echo 'P3 8 8 3' && for i in {0..63}; do echo "$((i / 16)) $((i / 4 % 4)) $((i % 4))"; done; } | pnmtopng -gamma 1 >hald.png
     for lut in adobe.CUBE resolve.cube hald.png; do
         gives "200 150 100 30 0 250" --lut $lut

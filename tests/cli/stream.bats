@@ -45,7 +45,7 @@ make_frames() {
 }
 
 @test "a bad frame is named, and those before it are out" {
-    { cat "$PHOTO.ppm" && head -c 999 "$PHOTO.ppm"; } >in
+    { cat "$PHOTO.ppm"; head -c 999 "$PHOTO.ppm"; } >in
     fails 3 "standard input: frame 2: the file is truncated" bash -c 'fragfx --stream <in >out'
     cmp out "$PHOTO.ppm"
     fails 3 "frame 1: the file is empty" fragfx --stream </dev/null

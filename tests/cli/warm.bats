@@ -21,7 +21,7 @@ is_served() {
 
 wait_until() {
     for _ in {1..200}; do
-        "$@" && return
+        if "$@"; then return; fi
         sleep 0.05
     done
     false
