@@ -94,6 +94,11 @@ bool path_is_folder(const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+bool path_is_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
 bool paths_are_one_file(const char *input, const char *output) {
     struct stat from;
     struct stat to;
@@ -115,25 +120,6 @@ bool path_make_parents(const char *path) {
         *slash = '/';
     }
     return true;
-}
-
-static int64_t nanoseconds(struct timespec time) {
-    enum { BILLION = 1000000000 };
-    return CLAMP(time.tv_sec, 0, INT64_MAX / BILLION - 1) * BILLION + time.tv_nsec;
-}
-
-int64_t path_last_change(const char *path) {
-    struct stat file;
-    struct stat link;
-    if (stat(path, &file) != 0 || lstat(path, &link) != 0)
-        return 0;
-    return MAX(MAX(nanoseconds(file.st_mtim), nanoseconds(file.st_ctim)),
-               nanoseconds(link.st_ctim));
-}
-
-int64_t path_last_write(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? nanoseconds(status.st_mtim) : 0;
 }
 
 uint64_t path_hash(const char *path) {

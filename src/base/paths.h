@@ -27,16 +27,10 @@ bool path_is_inside(const char *path, const char *folder);
 
 bool path_make_parents(const char *path);
 bool path_is_folder(const char *path);
+bool path_is_file(const char *path);
 
 // Whether they are one regular file. NULL stands for standard input or output.
 bool paths_are_one_file(const char *input, const char *output);
-
-// Nanoseconds since the epoch of the last change, by mtime or ctime, of the file or of a link
-// to it; 0 if there is no such file.
-int64_t path_last_change(const char *path);
-
-// Likewise by mtime alone.
-int64_t path_last_write(const char *path);
 
 // FNV-1a with a final mix. --shard depends on its values, so they must never change.
 uint64_t path_hash(const char *path);

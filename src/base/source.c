@@ -1,6 +1,7 @@
 #include "base/source.h"
 
 #include "base/memory.h"
+#include "base/temporaries.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -8,7 +9,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -93,11 +93,8 @@ static size_t read_some(Source *source, uint8_t *data, size_t size) {
 
 #define FAIL_SPOOL(error) FAIL_ERRNO(error, "cannot keep the piped image in $TMPDIR or /tmp")
 
-// A read-only container has no /tmp.
 static FILE *open_spool(void) {
-    const char *folder = getenv("TMPDIR");
-    int fd = open(folder && *folder ? folder : "/tmp", O_TMPFILE | O_RDWR | O_CLOEXEC, 0600);
-    return fdopen(fd >= 0 ? fd : memfd_create("spool", MFD_CLOEXEC), "w+");
+    return fdopen(temporaries_open_scratch(), "w+");
 }
 
 // Reads the pipe until the spool has `size` bytes, or the input ends.

@@ -4,6 +4,8 @@
 #include "base/workers.h"
 
 #include <stdatomic.h>
+#include <stdlib.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 // A signal handler can reach nothing but globals.
@@ -51,4 +53,11 @@ void temporaries_remove_all(void) {
     for (int i = 0; i < COUNT(paths); i++)
         if (paths[i])
             unlink(paths[i]);
+}
+
+// A read-only container has no /tmp.
+int temporaries_open_scratch(void) {
+    const char *folder = getenv("TMPDIR");
+    int fd = open(folder && *folder ? folder : "/tmp", O_TMPFILE | O_RDWR | O_CLOEXEC, 0600);
+    return fd >= 0 ? fd : memfd_create("scratch", MFD_CLOEXEC);
 }

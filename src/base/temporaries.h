@@ -1,4 +1,4 @@
-// The named temporary files that a fatal signal must remove.
+// Temporary files, of which a fatal signal must remove those that have a name.
 #pragma once
 
 #include <signal.h>
@@ -13,3 +13,6 @@ void temporaries_forget(const char *path);
 
 // For a signal handler, which must then end the program.
 void temporaries_remove_all(void);
+
+// Opens a file without a name in $TMPDIR, in /tmp or else in memory. Returns -1 on failure.
+int temporaries_open_scratch(void);

@@ -11,7 +11,14 @@ typedef struct {
     const Grammar *grammar;
     char *const *next;
     Error *error;
+    ArgumentVisitor visit; // if set, it gets each option and step, and none is applied
 } Walk;
+
+static bool visited(const Walk *walk, const char *name, const char *value) {
+    if (walk->visit)
+        walk->visit(walk->grammar->command, name, value);
+    return walk->visit != NULL;
+}
 
 const Option *option_find(const Option *options, const char *word) {
     size_t length = strcspn(word, "=");
@@ -35,6 +42,8 @@ static bool apply_option(Walk *walk, const Option *option, const char *value) {
         return FAIL(walk->error, ERROR_USAGE, "--%s: takes no value", option->name);
     if (option->value && !take_value(walk, option->name, option->value, &value))
         return false;
+    if (visited(walk, option->name, value))
+        return true;
     if (!option->apply) {
         *(bool *)((char *)walk->grammar->command + option->flag) = true;
         return true;
@@ -77,11 +86,12 @@ static bool parse_long(Walk *walk, const char *word) {
     const StepKind *kind = walk->grammar->chain ? step_kind_find(name) : NULL;
     if (!kind)
         return refuse_option(walk, word, name);
-    if (!value && !step_kind_needs_value(kind) && is_stray_value(kind, *walk->next))
+    if (!walk->visit && !value && !step_kind_needs_value(kind) && is_stray_value(kind, *walk->next))
         return FAIL(walk->error, ERROR_USAGE, "%s: an optional value needs =, as in %s=%s", word,
                     word, *walk->next);
     return (!step_kind_needs_value(kind) || take_value(walk, name, kind->usage, &value)) &&
-           chain_add(walk->grammar->chain, kind, value, walk->error);
+           (visited(walk, name, value) ||
+            chain_add(walk->grammar->chain, kind, value, walk->error));
 }
 
 static bool parse_letters(Walk *walk, const char *word) {
@@ -104,8 +114,9 @@ static bool parse_letters(Walk *walk, const char *word) {
     return true;
 }
 
-bool arguments_parse(char *const *words, const Grammar *grammar, Error *error) {
-    Walk walk = {grammar, words, error};
+static bool walk_words(Walk walk) {
+    const Grammar *grammar = walk.grammar;
+    Error *error = walk.error;
     bool options_ended = false;
     bool ok = true;
     while (ok && *walk.next) {
@@ -119,6 +130,23 @@ bool arguments_parse(char *const *words, const Grammar *grammar, Error *error) {
             ok = word[1] == '-' ? parse_long(&walk, word) : parse_letters(&walk, word);
     }
     return ok;
+}
+
+bool arguments_parse(char *const *words, const Grammar *grammar, Error *error) {
+    return walk_words((Walk){grammar, words, error, NULL});
+}
+
+static bool skip_operand(void *command, const char *word, Error *error) {
+    (void)command;
+    (void)word;
+    (void)error;
+    return true;
+}
+
+void arguments_visit(char *const *words, const Option *options, ArgumentVisitor visit, void *self) {
+    Error ignored;
+    Grammar grammar = {options, skip_operand, &(Chain){0}, .command = self};
+    walk_words((Walk){&grammar, words, &ignored, visit});
 }
 
 static bool takes_next_word(const Option *options, const char *word) {

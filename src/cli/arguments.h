@@ -26,6 +26,11 @@ const Option *option_find(const Option *options, const char *word);
 // `words` ends with NULL.
 bool arguments_parse(char *const *words, const Grammar *grammar, Error *error);
 
+// Shows `visit` each option and step of `words`, which arguments_parse() has accepted, by its long
+// name. `value` may be NULL.
+typedef void (*ArgumentVisitor)(void *self, const char *name, const char *value);
+void arguments_visit(char *const *words, const Option *options, ArgumentVisitor visit, void *self);
+
 // Whether `option` stands among the words, before any "--", and not as the value of a step or of
 // one of `options`.
 bool arguments_contain(char *const *words, const Option *options, const char *option);

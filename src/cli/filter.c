@@ -59,6 +59,8 @@ static bool run(FilterCommand *command, Engine *started, Error *error) {
     Route route;
     if (!filter_route(command, &route, error))
         return false;
+    if (route.mode == MODE_SKIPPED)
+        return true;
     step_warnings_before(&settings->chain);
     bool renders = chain_renders(&settings->chain);
     if (renders && command->device.rule == DEVICE_CPU)

@@ -1,6 +1,7 @@
 #include "cli/filter_batch.h"
 
 #include "base/paths.h"
+#include "cli/filter_fingerprint.h"
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "run/batch.h"
@@ -104,8 +105,17 @@ bool filter_batch_run(const FilterCommand *command, const Destination *destinati
         .progress = progress_start(command->is_dry_run ? 0 : count),
         .shares_terminal = command->as_json && isatty(STDOUT_FILENO),
     };
-    Batch batch = {&command->settings,  engine,        inputs,   *destination, command->skips_done,
-                   command->is_dry_run, report_result, &reporter};
+    Batch batch = {
+        .settings = &command->settings,
+        .engine = engine,
+        .inputs = inputs,
+        .destination = *destination,
+        .fingerprint = filter_fingerprint(command),
+        .skips_done = command->skips_done,
+        .is_dry_run = command->is_dry_run,
+        .report = report_result,
+        .self = &reporter,
+    };
     bool ok = batch_run(&batch, timings, error);
     progress_hide(&reporter.progress);
     return ok && (reporter.failures == 0 || FAIL(error, ERROR_IMAGE, "%zu of %zu file%s failed",

@@ -40,6 +40,8 @@ static bool check_in_place(const FilterCommand *command, const Route *route, boo
                       "--in-place: it keeps the name and the format, so it takes no -o or -f");
     if (command->skips_done)
         return REFUSE(error, "--skip-done: it cannot tell which files --in-place has done");
+    if (command->settings.keeps_existing)
+        return REFUSE(error, "--no-clobber: with --in-place every output exists");
     if (command->streams || (!has_many && (!route->input || is_special(route->input))))
         return REFUSE(error, "--in-place: the input must be a file");
     return true;
@@ -90,6 +92,17 @@ static bool check_animation(const FilterCommand *command, Error *error) {
     return true;
 }
 
+// Even the name of one file may have doubled braces to undo.
+static bool take_output(const Settings *settings, Route *route, Error *error) {
+    if (!destination_parse(route->output, settings->format, &route->destination, error))
+        return false;
+    if (route->destination.kind != DESTINATION_FILE)
+        return true;
+    Input unused = {route->output, route->output, false};
+    route->output = route->file;
+    return destination_path(&route->destination, unused, 1, route->file, error);
+}
+
 bool filter_route(FilterCommand *command, Route *route, Error *error) {
     Settings *settings = &command->settings;
     size_t operands = BLOB_COUNT(&command->inputs, char *);
@@ -102,8 +115,8 @@ bool filter_route(FilterCommand *command, Route *route, Error *error) {
         return false;
     bool has_many =
         operands > 1 || command->lists.size > 0 || (route->input && path_is_folder(route->input));
-    if (route->output)
-        route->destination = destination_of(route->output, settings->format);
+    if (route->output && !take_output(settings, route, error))
+        return false;
     if (settings->in_place) {
         if (!check_in_place(command, route, has_many, error))
             return false;
@@ -120,6 +133,9 @@ bool filter_route(FilterCommand *command, Route *route, Error *error) {
     if (is_batch ? !check_batch(command, route, has_many, error)
                  : !settings->in_place && !check_ends(settings, route, error))
         return false;
+    if (settings->keeps_existing && !is_batch && !numbers_frames && !route->output_is_stream &&
+        path_is_file(route->output))
+        route->mode = MODE_SKIPPED;
     // A device or a named pipe has no extension to go by, and gets the input's format.
     return !route->output || destination_format(&route->destination, &settings->format, error) ||
            route->output_is_stream;

@@ -5,7 +5,8 @@
 #include "cli/filter_options.h"
 #include "run/destination.h"
 
-typedef enum { MODE_SINGLE, MODE_STREAM, MODE_BATCH } FilterMode;
+// With MODE_SKIPPED, --no-clobber leaves nothing to do.
+typedef enum { MODE_SINGLE, MODE_STREAM, MODE_BATCH, MODE_SKIPPED } FilterMode;
 
 typedef struct {
     FilterMode mode;
@@ -13,6 +14,7 @@ typedef struct {
     const char *input;     // unless it is a batch; NULL for standard input
     const char *output;    // likewise
     bool output_is_stream; // standard output, a device or a named pipe
+    char file[PATH_MAX];   // holds `output`, if that is one file
 } Route;
 
 // Also settles command->settings.format, where the output's name gives it.

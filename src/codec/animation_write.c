@@ -4,6 +4,7 @@
 
 #include "base/workers.h"
 #include "codec/canvas.h"
+#include "image/convert.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -25,7 +26,9 @@ typedef struct {
     AnimationFile file;
     Canvas canvas;
     Rectangle changed;
-    double owed; // what rounding has taken from the delays so far; the next one makes up for it
+    PixelFormat input_format;
+    Blob converted; // a row, if the input's format is not the file's
+    double owed;    // what rounding has taken from the delays so far; the next one makes up for it
     Slot *slots;
     int slot_count, waiting;
     atomic_int next_slot;
@@ -74,6 +77,12 @@ static bool write_slots(AnimationWriter *writer, Error *error) {
     return true;
 }
 
+bool animation_writer_finish(Writer *base, Error *error) {
+    AnimationWriter *writer = (AnimationWriter *)base;
+    return (writer->waiting == 0 || write_slots(writer, error)) &&
+           writer->encoder->finish(&writer->file, error);
+}
+
 static bool end_frame(AnimationWriter *writer, Error *error) {
     // A frame like the last is still a frame, and cannot be empty.
     Rectangle patch =
@@ -84,8 +93,11 @@ static bool end_frame(AnimationWriter *writer, Error *error) {
     Slot *slot = &writer->slots[writer->waiting++];
     slot->frame = (Frame){.patch = patch, .delay = writer->base.delay};
     bool is_last = writer->file.frames_done + writer->waiting == writer->file.info->frames;
-    return canvas_copy(&writer->canvas, patch, &slot->pixels, error) &&
-           ((writer->waiting < writer->slot_count && !is_last) || write_slots(writer, error));
+    if (!canvas_copy(&writer->canvas, patch, &slot->pixels, error))
+        return false;
+    if (is_last)
+        return animation_writer_finish(&writer->base, error);
+    return writer->waiting < writer->slot_count || write_slots(writer, error);
 }
 
 // Only the columns outside what has changed already are searched pixel by pixel.
@@ -108,12 +120,29 @@ static void take_row(AnimationWriter *writer, const uint8_t *row, int y) {
     memcpy(old, row, size);
 }
 
+bool animation_writer_expect(Writer *base, PixelFormat format, Error *error) {
+    AnimationWriter *writer = (AnimationWriter *)base;
+    const ImageInfo *info = writer->file.info;
+    writer->input_format = format;
+    writer->converted.size = 0;
+    return blob_extend(&writer->converted, row_bytes(info->format, info->width), error) != NULL;
+}
+
+static const uint8_t *in_file_format(const AnimationWriter *writer, const uint8_t *row) {
+    const ImageInfo *info = writer->file.info;
+    if (formats_equal(writer->input_format, info->format))
+        return row;
+    convert_row(row, writer->input_format, writer->converted.data, info->format, info->width,
+                (Color){0});
+    return writer->converted.data;
+}
+
 static bool write_rows(Writer *base, const RowStore *input, Span rows, Error *error) {
     AnimationWriter *writer = (AnimationWriter *)base;
     if (!canvas_begin_frame(&writer->canvas, &(Frame){0}, error))
         return false;
     for (int y = rows.first; y < rows.end; y++)
-        take_row(writer, row_at(input, y), y);
+        take_row(writer, in_file_format(writer, row_at(input, y)), y);
     return rows.end < writer->file.info->height || end_frame(writer, error);
 }
 
@@ -124,6 +153,7 @@ static void destroy(Writer *base) {
         blob_free(&writer->slots[i].encoded);
     }
     free(writer->slots);
+    blob_free(&writer->converted);
     blob_free(&writer->file.held);
     canvas_free(&writer->canvas);
     free(writer);
@@ -147,6 +177,7 @@ Writer *animation_writer_create(const AnimationEncoder *encoder, Sink *sink, con
         .file = {.sink = sink, .info = info},
         .canvas.info = info,
         .changed = {0, 0, info->width, info->height},
+        .input_format = info->format,
         .slots = slots,
         .slot_count = count,
     };

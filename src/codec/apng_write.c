@@ -53,10 +53,16 @@ static Fraction fraction_near(double value) {
     }
 }
 
-static bool add_start(const ImageInfo *info, Blob *chunks, Error *error) {
-    uint32_t control[] = {htobe32(info->frames), htobe32(info->plays)};
-    return png_header_build(info, chunks, error) &&
-           png_append_chunk(chunks, "acTL", (Bytes){(uint8_t *)control, ACTL_BYTES}, error);
+static bool add_animation_control(int frames, int plays, Blob *chunks, Error *error) {
+    uint32_t control[] = {htobe32(frames), htobe32(plays)};
+    return png_append_chunk(chunks, "acTL", (Bytes){(uint8_t *)control, ACTL_BYTES}, error);
+}
+
+static bool add_start(AnimationFile *file, Blob *chunks, Error *error) {
+    if (!png_header_build(file->info, chunks, error))
+        return false;
+    file->control_at = chunks->size;
+    return add_animation_control(file->info->frames, file->info->plays, chunks, error);
 }
 
 static bool add_frame_control(AnimationFile *file, Frame *frame, Blob *chunks, Error *error) {
@@ -88,17 +94,28 @@ static bool add_data(AnimationFile *file, Bytes data, Blob *chunks, Error *error
 
 static bool append_frame(AnimationFile *file, Frame *frame, Bytes encoded, Error *error) {
     Blob chunks = {0};
-    bool ok = (file->frames_done > 0 || add_start(file->info, &chunks, error)) &&
+    bool ok = (file->frames_done > 0 || add_start(file, &chunks, error)) &&
               add_frame_control(file, frame, &chunks, error);
     for (; ok && encoded.size > 0; encoded = bytes_after(encoded, MAX_CHUNK_BYTES))
         ok = add_data(file, (Bytes){encoded.data, MIN(encoded.size, MAX_CHUNK_BYTES)}, &chunks,
                       error);
-    ok = ok &&
-         (file->frames_done + 1 < file->info->frames ||
-          png_append_chunk(&chunks, "IEND", (Bytes){0}, error)) &&
-         sink_write(file->sink, chunks.data, chunks.size, error);
+    ok = ok && sink_write(file->sink, chunks.data, chunks.size, error);
     blob_free(&chunks);
     return ok;
+}
+
+static bool fill_in_count(const AnimationFile *file, Error *error) {
+    Blob control = {0};
+    bool ok = add_animation_control(file->frames_done, file->info->plays, &control, error) &&
+              sink_rewrite(file->sink, file->control_at, blob_bytes(&control), error);
+    blob_free(&control);
+    return ok;
+}
+
+static bool finish_file(AnimationFile *file, Error *error) {
+    uint8_t end[CHUNK_HEAD + CHUNK_TAIL];
+    return sink_write(file->sink, end, chunk_frame(end, "IEND", 0), error) &&
+           (file->info->frames != FRAMES_UNKNOWN || fill_in_count(file, error));
 }
 
 const AnimationEncoder apng_encoder = {
@@ -107,4 +124,5 @@ const AnimationEncoder apng_encoder = {
     .max_delay = UINT16_MAX,
     .encode = encode_frame,
     .append = append_frame,
+    .finish = finish_file,
 };

@@ -27,10 +27,16 @@ static bool add_chunk(Blob *file, const char *type, Bytes start, Bytes rest, Err
                          blob_append(file, (Bytes){(const uint8_t *)"", size % 2}, error));
 }
 
+// A stream may turn out to have one image, which decoders of stills should be able to read.
+static bool is_still(const AnimationFile *file) {
+    return file->frames_done == 1;
+}
+
 // All that comes before the frames, but for the file's length.
 static bool build_start(const AnimationFile *file, Blob *start, Error *error) {
     const ImageInfo *info = file->info;
-    uint8_t features[VP8X_BYTES] = {ANIMATION_FLAG | (file->has_alpha ? ALPHA_FLAG : 0) |
+    uint8_t features[VP8X_BYTES] = {(is_still(file) ? 0 : ANIMATION_FLAG) |
+                                    (file->has_alpha ? ALPHA_FLAG : 0) |
                                     (info->color.icc.size > 0 ? ICCP_FLAG : 0) |
                                     (info->metadata.exif.size > 0 ? EXIF_FLAG : 0) |
                                     (info->metadata.xmp.size > 0 ? XMP_FLAG : 0)};
@@ -40,7 +46,8 @@ static bool build_start(const AnimationFile *file, Blob *start, Error *error) {
     return blob_append(start, LITERAL("RIFF\0\0\0\0WEBP"), error) &&
            add_chunk(start, "VP8X", (Bytes){features, sizeof features}, (Bytes){0}, error) &&
            add_chunk(start, "ICCP", blob_bytes(&info->color.icc), (Bytes){0}, error) &&
-           add_chunk(start, "ANIM", (Bytes){animation, sizeof animation}, (Bytes){0}, error);
+           add_chunk(start, "ANIM", (Bytes){animation, is_still(file) ? 0 : sizeof animation},
+                     (Bytes){0}, error);
 }
 
 static bool check_size(size_t size, Error *error) {
@@ -53,12 +60,13 @@ static bool write_file(AnimationFile *file, Error *error) {
     Blob start = {0};
     bool ok = build_start(file, &start, error) &&
               add_chunk(&file->held, "EXIF", blob_bytes(&metadata->exif), (Bytes){0}, error) &&
-              add_chunk(&file->held, "XMP ", blob_bytes(&metadata->xmp), (Bytes){0}, error) &&
-              check_size(start.size + file->held.size, error);
+              add_chunk(&file->held, "XMP ", blob_bytes(&metadata->xmp), (Bytes){0}, error);
+    Bytes rest = bytes_after(blob_bytes(&file->held), is_still(file) ? CHUNK_HEAD + ANMF_BYTES : 0);
+    ok = ok && check_size(start.size + rest.size, error);
     if (ok)
-        put_number(start.data + 4, start.size + file->held.size - CHUNK_HEAD, 4);
+        put_number(start.data + 4, start.size + rest.size - CHUNK_HEAD, 4);
     ok = ok && sink_write(file->sink, start.data, start.size, error) &&
-         sink_write(file->sink, file->held.data, file->held.size, error);
+         sink_write(file->sink, rest.data, rest.size, error);
     blob_free(&start);
     return ok;
 }
@@ -80,14 +88,15 @@ static bool append_frame(AnimationFile *file, Frame *frame, Bytes encoded, Error
     for (int i = 0; i < COUNT(numbers); i++)
         put_number(control + 3 * i, numbers[i], 3);
     return check_size(file->held.size + encoded.size, error) &&
-           add_chunk(&file->held, "ANMF", (Bytes){control, sizeof control}, encoded, error) &&
-           (file->frames_done + 1 < file->info->frames || write_file(file, error));
+           add_chunk(&file->held, "ANMF", (Bytes){control, sizeof control}, encoded, error);
 }
 
 const AnimationEncoder webp_animation_encoder = {
     .grid = 2,
     .copies = WEBP_LOSSLESS_COPIES,
     .max_delay = MAX_MILLISECONDS / 1000.0,
+    .drops_opaque_alpha = true,
     .encode = webp_encode,
     .append = append_frame,
+    .finish = write_file,
 };

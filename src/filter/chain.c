@@ -24,7 +24,7 @@ bool chain_add_from(Chain *chain, const char *preset, const StepKind *kind, cons
         !(motion->ranges.size > 0 ? motion_parse_step(motion, (Moment){0, 1}, step, error)
                                   : step_parse(step, kind, value, preset, error)))
         return false;
-    chain->last_change = MAX(chain->last_change, step->last_change);
+    chain->files_fingerprint += step->files_fingerprint;
     return true;
 }
 

@@ -10,7 +10,7 @@ typedef struct {
     Step *steps;     // those that move stand at FROM
     Motion *motions; // one for each step
     int count;
-    int64_t last_change; // of any file that the steps came from or read
+    uint64_t files_fingerprint; // of all files that the steps came from or read
 } Chain;
 
 // `value` is what follows the option, or NULL.

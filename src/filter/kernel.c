@@ -1,6 +1,7 @@
 #include "filter/kernel.h"
 
 #include "base/embedded.h"
+#include "base/fingerprint.h"
 #include "base/names.h"
 #include "base/number.h"
 #include "base/paths.h"
@@ -13,9 +14,10 @@
 #include <unistd.h>
 
 static bool load_file(const char *path, Kernel *kernel, Error *error) {
+    uint64_t fingerprint = fingerprint_of_file(path);
     char *text = text_file_read(path, MIB, error);
     bool ok = text && kernel_parse(text, path, kernel, error);
-    kernel->last_change = path_last_change(path);
+    kernel->files_fingerprint = fingerprint;
     free(text);
     return ok;
 }
@@ -28,7 +30,7 @@ static bool looks_like_numbers(const char *source) {
 }
 
 bool kernel_load(const char *source, const char *beside, Kernel *kernel, Error *error) {
-    kernel->last_change = 0;
+    kernel->files_fingerprint = 0;
     kernel->is_unknown = false;
     Suggestion suggestion = {.typed = source};
     for (const EmbeddedFile *named = embedded_kernels; named->name; named++) {

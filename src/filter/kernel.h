@@ -10,7 +10,7 @@ enum { MAX_KERNEL_SIDE = 31, MAX_KERNEL_TAPS = MAX_KERNEL_SIDE * MAX_KERNEL_SIDE
 typedef struct {
     int width, height;               // odd
     double weights[MAX_KERNEL_TAPS]; // by rows, from the top left
-    int64_t last_change;             // of its file, or 0
+    uint64_t files_fingerprint;      // of its file, or 0
     bool is_unknown;                 // after a failure: the source is no name, file or numbers
 } Kernel;
 

@@ -29,7 +29,7 @@ static bool load_kernel(Step *step, const char *beside, Error *error) {
     step->loaded = allocate(1, sizeof(Kernel), error);
     if (!step->loaded || !kernel_load(step->arguments[WEIGHTS].text, beside, step->loaded, error))
         return false;
-    step->last_change = ((const Kernel *)step->loaded)->last_change;
+    step->files_fingerprint = ((const Kernel *)step->loaded)->files_fingerprint;
     if (divisor_of(step) == 0)
         return FAIL(error, ERROR_USAGE, "--kernel: divisor: it must not be 0");
     return gain_of(step) <= MAX_GAIN ||

@@ -1,5 +1,6 @@
 #include "filter/preset.h"
 
+#include "base/fingerprint.h"
 #include "base/names.h"
 #include "base/paths.h"
 #include "base/text_file.h"
@@ -108,8 +109,7 @@ bool preset_parse(Chain *chain, const char *path, char *text, Error *error) {
 }
 
 bool preset_load(Chain *chain, const char *path, Error *error) {
-    int64_t changed = path_last_change(path);
-    chain->last_change = MAX(chain->last_change, changed);
+    chain->files_fingerprint += fingerprint_of_file(path);
     char *text = text_file_read(path, MIB, error);
     bool ok = text && preset_parse(chain, path, text, error);
     free(text);

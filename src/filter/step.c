@@ -1,5 +1,6 @@
 #include "filter/step.h"
 
+#include "base/fingerprint.h"
 #include "base/memory.h"
 #include "base/names.h"
 #include "base/number.h"
@@ -227,8 +228,7 @@ bool step_find_file(Step *step, const char *beside, const char *name, char path[
 }
 
 void step_note_file(Step *step, const char *path) {
-    int64_t changed = path_last_change(path);
-    step->last_change = MAX(step->last_change, changed);
+    step->files_fingerprint += fingerprint_of_file(path);
 }
 
 void step_free(Step *step) {

@@ -116,7 +116,7 @@ struct Step {
     bool borrows_images;
     bool moves;                  // its arguments differ from frame to frame
     void *loaded;                // released with free()
-    int64_t last_change;         // of the files that it read, as path_last_change() gives it
+    uint64_t files_fingerprint;  // the sum of fingerprint_of_file() over the files that it read
     Blob warnings;               // for the user, from `load`; each ends with a NUL
     atomic_bool *came_out_blank; // or NULL; set by run/ if the step left nothing to see
 };

@@ -1,11 +1,15 @@
 #include "run/batch.h"
 
+#include "base/attributes.h"
+#include "base/fingerprint.h"
 #include "base/paths.h"
 #include "base/workers.h"
+#include "run/outlet.h"
 #include "run/timeline.h"
 
 #include <dirent.h>
 #include <errno.h>
+#include <stdatomic.h>
 #include <unistd.h>
 
 typedef struct {
@@ -17,19 +21,41 @@ typedef struct {
     Timings *timings;
     bool failed;
     Error *error;
+    atomic_bool has_warned; // that the outputs cannot be stamped
 } Queue;
 
-// Numbered frames are written in order, so an interrupted run lacks the last.
-static bool is_done(const Batch *batch, Input input) {
-    const Destination *destination = &batch->destination;
-    int last = destination_has_frame(destination)
-                   ? timeline_count_of_file(batch->settings, input.path)
-                   : 1;
-    char output[PATH_MAX];
-    Error ignored;
-    int64_t changed = path_last_change(input.path);
-    return changed > 0 && destination_path(destination, input, MAX(last, 1), output, &ignored) &&
-           path_last_write(output) > MAX(changed, batch->settings->chain.last_change);
+static bool is_done(Queue *queue, const char *output, uint64_t fingerprint) {
+    StampCheck check = attributes_check_stamp(output, fingerprint);
+    if (check == STAMP_UNSUPPORTED && !atomic_exchange(&queue->has_warned, true)) {
+        Error warning;
+        error_set(&warning, ERROR_NONE,
+                  "%s: warning: its file system has no extended attributes, so --skip-done does "
+                  "every file again; -n skips outputs that exist",
+                  output);
+        queue->batch->settings->warn(&warning);
+    }
+    return check == STAMP_MATCHES;
+}
+
+// An input is skipped only if every one of its numbered frames can be.
+static bool can_skip(Queue *queue, Input input, uint64_t fingerprint) {
+    const Batch *batch = queue->batch;
+    bool keeps_existing = batch->settings->keeps_existing;
+    if (!keeps_existing && !batch->skips_done)
+        return false;
+    bool is_numbered = destination_has_frame(&batch->destination);
+    int frames = is_numbered ? timeline_count_of_file(batch->settings, input.path) : 1;
+    for (int frame = 1; frame <= frames; frame++) {
+        char output[PATH_MAX];
+        Error ignored;
+        if (!destination_path(&batch->destination, input, frame, output, &ignored) ||
+            !(keeps_existing
+                  ? path_is_file(output)
+                  : is_done(queue, output,
+                            outlet_fingerprint(fingerprint, output, is_numbered ? frame : 0))))
+            return false;
+    }
+    return frames > 0;
 }
 
 static FileStatus fail_folder(const char *path, Error *error) {
@@ -51,7 +77,12 @@ static FileStatus process(Queue *queue, size_t index, char output[PATH_MAX], Tim
         output[0] = '\0';
         return FILE_FAILED;
     }
-    if (batch->skips_done && is_done(batch, input))
+    // The input is looked at before it is read, so an edit during the run voids the stamp.
+    uint64_t fingerprint =
+        batch->settings->in_place
+            ? 0
+            : fingerprint_add_number(batch->fingerprint, fingerprint_of_file(input.path));
+    if (can_skip(queue, input, fingerprint))
         return FILE_SKIPPED;
     if (batch->is_dry_run) {
         errno = path_is_folder(input.path) ? EISDIR : access(input.path, R_OK) == 0 ? 0 : errno;
@@ -61,6 +92,7 @@ static FileStatus process(Queue *queue, size_t index, char output[PATH_MAX], Tim
     }
     size_t count = inputs_count(batch->inputs);
     int workers = batch->settings->workers;
+    bool has_written = false;
     Job job = {
         .settings = batch->settings,
         .engine = batch->engine,
@@ -75,8 +107,12 @@ static FileStatus process(Queue *queue, size_t index, char output[PATH_MAX], Tim
         .rivals = queue->threads,
         .images = count,
         .is_in_batch = true,
+        .fingerprint = fingerprint,
+        .has_written = &has_written,
     };
-    return job_run(&job, timings, error) ? FILE_DONE : FILE_FAILED;
+    if (!job_run(&job, timings, error))
+        return FILE_FAILED;
+    return has_written ? FILE_DONE : FILE_SKIPPED;
 }
 
 static void *work(void *shared) {

@@ -18,6 +18,7 @@ typedef struct {
     Engine *engine; // may be NULL if nothing is drawn
     const Inputs *inputs;
     Destination destination;
+    uint64_t fingerprint; // of the command
     bool skips_done;
     bool is_dry_run;
 

@@ -17,8 +17,9 @@ typedef struct {
     const Format *format; // from -f, or NULL
 } Destination;
 
-// Braces that hold none of our names are part of a file's name.
-Destination destination_of(const char *output, const Format *format);
+// A word in braces that is no field is an ERROR_USAGE; {{word}} stands for it as part of a name.
+bool destination_parse(const char *output, const Format *format, Destination *destination,
+                       Error *error);
 
 // The format that -f or the text itself settles. NULL with no error if each input's own is kept.
 bool destination_format(const Destination *destination, const Format **format, Error *error);

@@ -50,9 +50,9 @@ static const char *safe_end(const char *path) {
     return end;
 }
 
-// Editors add a byte-order mark, CRs and stray spaces, but a name may really end in those.
+// Editors add a byte-order mark and stray spaces, but a name may really end in those.
 static const char *clean_line(char *line, size_t length, bool is_first) {
-    while (length > 0 && strchr(" \t\r", line[length - 1]) && access(line, F_OK) != 0)
+    while (length > 0 && strchr(" \t", line[length - 1]) && access(line, F_OK) != 0)
         line[--length] = '\0';
     Bytes rest = {(const uint8_t *)line, length};
     if (is_first)
@@ -60,11 +60,20 @@ static const char *clean_line(char *line, size_t length, bool is_first) {
     return (const char *)rest.data;
 }
 
+// A line ends with LF, CR or both.
+static bool ends_line(FILE *file, int c) {
+    int next = c == '\r' ? getc_unlocked(file) : '\n';
+    if (next != '\n')
+        ungetc(next, file);
+    return c == '\r' || c == '\n';
+}
+
 // Returns the line's length, which stops at PATH_MAX, or -1 at the end.
-static ssize_t read_line(FILE *file, int separator, char line[PATH_MAX + 1]) {
+static ssize_t read_line(FILE *file, bool nul_separated, char line[PATH_MAX + 1]) {
     ssize_t length = 0;
     int c = 0;
-    while (length < PATH_MAX && (c = getc_unlocked(file)) != EOF && c != separator)
+    while (length < PATH_MAX && (c = getc_unlocked(file)) != EOF &&
+           !(nul_separated ? c == '\0' : ends_line(file, c)))
         line[length++] = (char)c;
     line[length] = '\0';
     return c == EOF && length == 0 ? -1 : length;
@@ -73,8 +82,7 @@ static ssize_t read_line(FILE *file, int separator, char line[PATH_MAX + 1]) {
 static bool read_list(Inputs *inputs, FILE *file, bool nul_separated, Error *error) {
     char line[PATH_MAX + 1] = "";
     ssize_t length = 0;
-    for (size_t number = 1; (length = read_line(file, nul_separated ? '\0' : '\n', line)) >= 0;
-         number++) {
+    for (size_t number = 1; (length = read_line(file, nul_separated, line)) >= 0; number++) {
         if (strlen(line) < (size_t)length)
             return FAIL(error, ERROR_USAGE,
                         "line %zu holds a NUL; give -0, or save the list as UTF-8", number);

@@ -22,6 +22,8 @@ typedef struct {
     size_t images;  // how many of its kind will be drawn, which may repay a larger shader
 
     bool is_in_batch;
+    uint64_t fingerprint; // of the command and the input, to stamp the outputs with; or 0
+    bool *has_written;    // or NULL; it stays false if --no-clobber skipped every output
     // For a frame of a stream.
     long frame;
     Source *source;

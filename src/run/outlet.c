@@ -1,9 +1,21 @@
 #include "run/outlet.h"
 
+#include "base/fingerprint.h"
 #include "base/paths.h"
+#include "run/stream_animation.h"
 
-static bool is_animation(const Outlet *outlet) {
-    return outlet->info->frames > 1 && outlet->format->animation && !outlet->job->numbered;
+static StreamAnimation *stream_animation_of(const Outlet *outlet) {
+    return outlet->job->sequence ? outlet->job->sequence->animation : NULL;
+}
+
+bool outlet_is_animation(const Outlet *outlet) {
+    return stream_animation_of(outlet) ||
+           (outlet->info->frames > 1 && outlet->format->animation && !outlet->job->numbered);
+}
+
+// The name counts because its extension may have chosen the format.
+uint64_t outlet_fingerprint(uint64_t job, const char *path, long number) {
+    return job ? fingerprint_add_number(fingerprint_add_text(job, basename(path)), number) : 0;
 }
 
 static bool number_path(const Job *job, long frame, char path[PATH_MAX], Error *error) {
@@ -44,7 +56,7 @@ bool outlet_check(const Outlet *outlet, long first, Error *error) {
     int frames = outlet->info->frames;
     if (job->numbered)
         return check_numbered(outlet, first, error);
-    if (frames == 1 || is_animation(outlet) || job->output_is_stream)
+    if (frames == 1 || outlet_is_animation(outlet) || job->output_is_stream)
         return true;
     if (job->settings->frames)
         return FAIL(error, job_refusal_kind(job),
@@ -67,7 +79,7 @@ static bool is_read_by_a_step(const Chain *chain, const char *path) {
     return false;
 }
 
-static Sink *open_sink(const Job *job, const char *path, Error *error) {
+Sink *outlet_open_sink(const Job *job, const char *path, long frame, Error *error) {
     if (job->sink)
         return job->sink;
     if (is_read_by_a_step(&job->settings->chain, path)) {
@@ -75,28 +87,46 @@ static Sink *open_sink(const Job *job, const char *path, Error *error) {
                   "a step reads this image, so it cannot be the output");
         return NULL;
     }
-    return (job->makes_folders || job->numbered ? sink_open_with_folders : sink_open)(path, error);
+    SinkOptions options = {
+        .makes_folders = job->makes_folders || job->numbered,
+        .keeps_existing = job->settings->keeps_existing,
+        .fingerprint = outlet_fingerprint(job->fingerprint, path, job->numbered ? frame + 1 : 0),
+    };
+    return sink_open_with(path, options, error);
+}
+
+static Writer *open_writer(const Outlet *outlet, Error *error) {
+    const EncodeOptions *options = &outlet->job->settings->encode;
+    StreamAnimation *shared = stream_animation_of(outlet);
+    if (shared)
+        return (shared->writer ||
+                stream_animation_open(shared, outlet->format, outlet->sink, outlet->info, options,
+                                      outlet->workers, error)) &&
+                       stream_animation_add_frame(shared, outlet->info, error)
+                   ? shared->writer
+                   : NULL;
+    return outlet_is_animation(outlet)
+               ? animation_writer_open(outlet->format, outlet->sink, outlet->info, options,
+                                       outlet->workers, error)
+               : writer_open(outlet->format, outlet->sink, outlet->info, options, error);
 }
 
 bool outlet_begin_frame(Outlet *outlet, long frame, Error *error) {
     const Job *job = outlet->job;
-    const EncodeOptions *options = &job->settings->encode;
     if (job->numbered && !number_path(job, frame, outlet->numbered, error))
         return false;
     outlet->name = job->numbered ? outlet->numbered : job_output_name(job);
     if (!outlet->sink)
-        outlet->sink = open_sink(job, job->numbered ? outlet->numbered : job->output, error);
+        outlet->sink =
+            outlet_open_sink(job, job->numbered ? outlet->numbered : job->output, frame, error);
     if (outlet->sink && !outlet->writer)
-        outlet->writer =
-            is_animation(outlet)
-                ? animation_writer_open(outlet->format, outlet->sink, outlet->info, options,
-                                        outlet->workers, error)
-                : writer_open(outlet->format, outlet->sink, outlet->info, options, error);
+        outlet->writer = open_writer(outlet, error);
     return outlet->writer || FAIL_IN(error, "%s", outlet->name);
 }
 
 static void close_writer(Outlet *outlet) {
-    writer_close(outlet->writer);
+    if (!stream_animation_of(outlet))
+        writer_close(outlet->writer);
     outlet->writer = NULL;
 }
 
@@ -105,9 +135,11 @@ bool outlet_end_frame(Outlet *outlet, bool is_last, Error *error) {
     bool ends_file = job->numbered || (is_last && !job->sink);
     bool ok = ends_file ? sink_commit(outlet->sink, job->settings->in_place, error)
                         : sink_flush(outlet->sink, error);
+    if (ends_file && job->has_written)
+        *job->has_written |= !sink_was_skipped(outlet->sink);
     if (ends_file)
         outlet_close(outlet);
-    else if (!is_animation(outlet))
+    else if (stream_animation_of(outlet) || !outlet_is_animation(outlet))
         close_writer(outlet);
     return ok || FAIL_IN(error, "%s", outlet->name);
 }

@@ -8,7 +8,7 @@
 typedef struct {
     const Job *job;
     const Format *format;
-    const ImageInfo *info; // of the output, with the number of its frames
+    ImageInfo *info; // of the output, with the number of its frames
     int workers;
 
     const char *name; // for messages
@@ -19,9 +19,18 @@ typedef struct {
 
 const Format *outlet_choose_format(const Job *job, const Format *input);
 
+// Whether the frames go into an animation, and not each into a still of its own.
+bool outlet_is_animation(const Outlet *outlet);
+
+// What an output is stamped with, given its job's fingerprint. `number` is its {frame}, or 0.
+uint64_t outlet_fingerprint(uint64_t job, const char *path, long number);
+
 // Refuses an output that cannot hold the frames, or that would overwrite the input. `first` is the
 // number of the first, from 0.
 bool outlet_check(const Outlet *outlet, long first, Error *error);
+
+// Gives the job's own sink if it has one. Else it opens `path`, unless a step reads that image.
+Sink *outlet_open_sink(const Job *job, const char *path, long frame, Error *error);
 
 // Makes `name` and `writer` ready for the frame.
 bool outlet_begin_frame(Outlet *outlet, long frame, Error *error);

@@ -11,6 +11,7 @@ typedef struct {
     double interval; // from one frame to the next
     bool is_still;   // every frame starts from the same pixels
 
+    struct StreamAnimation *animation; // if all images of a stream go into one; else NULL
     Blob kept;
 } Sequence;
 

@@ -1,5 +1,9 @@
 #include "run/stream.h"
 
+#include "codec/animation_write.h"
+#include "run/outlet.h"
+#include "run/stream_animation.h"
+
 // A stream's length is not known; this is enough for the fastest shader to pay.
 enum { EXPECTED_FRAMES = 1000 };
 
@@ -15,17 +19,27 @@ static bool run_frames(Job job, Timings *timings, Error *error) {
            FAIL_IN(error, "%s", job_input_name(&job));
 }
 
+static bool finish_output(const Job *job, Error *error) {
+    const StreamAnimation *animation = job->sequence->animation;
+    return ((!animation || animation_writer_finish(animation->writer, error)) &&
+            sink_commit(job->sink, false, error)) ||
+           FAIL_IN(error, "%s", job_output_name(job));
+}
+
 bool stream_run(Job job, Timings *timings, Error *error) {
     job.source = source_open(job.input, error);
     if (!job.source)
         return FAIL_IN(error, "%s", job_input_name(&job));
     Sequence sequence = job_new_sequence(&job);
     job.sequence = &sequence;
-    job.sink = job.numbered ? NULL : sink_open(job.output, error);
+    // Whoever reads a pipe waits for each image, so only a file becomes an animation.
+    StreamAnimation animation = {0};
+    if (!job.numbered && !job.output_is_stream && job.settings->format->animation)
+        sequence.animation = &animation;
+    job.sink = job.numbered ? NULL : outlet_open_sink(&job, job.output, 0, error);
     bool ok = (job.numbered || job.sink || FAIL_IN(error, "%s", job_output_name(&job))) &&
-              run_frames(job, timings, error) &&
-              (job.numbered || sink_commit(job.sink, false, error) ||
-               FAIL_IN(error, "%s", job_output_name(&job)));
+              run_frames(job, timings, error) && (job.numbered || finish_output(&job, error));
+    stream_animation_free(&animation);
     sequence_free(&sequence);
     sink_close(job.sink);
     source_close(job.source);

@@ -3,5 +3,6 @@
 
 #include "run/job.h"
 
-// Unless they are numbered, they go one after the other to job.output. The first bad one ends it.
+// Unless they are numbered, they go to job.output: into one animation if that is a file that can
+// hold one, else one after the other. The first bad one ends it.
 bool stream_run(Job job, Timings *timings, Error *error);

@@ -99,6 +99,9 @@ png_timing() {
     rm out/4.ppm
     [[ $(status) == ok ]]
     cmp out/4.ppm c.ppm
+    cp out/1.ppm out/2.ppm
+    [[ $(status) == ok ]]
+    cmp out/2.ppm b.ppm
 }
 
 @test "animations in a stream" {
@@ -109,6 +112,65 @@ png_timing() {
     fragfx --stream --first-frame -f ppm <in | cmp - <(cat {a,c,a}.ppm)
     fragfx --stream <in | fragfx --stream -o 'out/{frame}.ppm'
     cat out/{1..9}.ppm | cmp - <(cat {a,b,b,c,c,a,b,b,c}.ppm)
+}
+
+@test "a stream into one PNG or WebP file is an animation" {
+    make_animation
+    cat {a,b,c}.ppm >in
+    for jobs in 1 2; do
+        fragfx --stream -j $jobs --fps 25 -o out.png <in
+        [[ $(png_timing out.png | xargs) == "3 0 1/25 1/25 1/25" ]]
+        apng_frames out.png | cmp - in
+        fragfx --stream -j $jobs --lossless -o out.webp <in
+        [[ $(webp_timing out.webp) == "0 33 34 33" ]]
+        fragfx out.webp -f ppm | cmp - in
+    done
+    valid out.png
+    webpinfo -quiet out.webp
+    cat c.ppm moving.webp | fragfx --stream --fps 10 -o joined.png
+    apng_frames joined.png | cmp - <(cat {c,a,b,b,c}.ppm)
+    cat moving.webp c.ppm | fragfx --stream -o joined.webp
+    [[ $(webp_timing joined.webp) == "3 10 250 0 40 33" ]]
+}
+
+@test "a stream of one image gives a file that decoders of stills read" {
+    fragfx --stream --lossless -o out.webp <"$PHOTO.ppm"
+    dwebp -quiet out.webp -ppm -o - | cmp - "$PHOTO.ppm"
+    fragfx --stream -o out.png <"$PHOTO.ppm"
+    pngtopnm out.png | cmp - "$PHOTO.ppm"
+}
+
+@test "a stream's animation keeps the first image's profile and metadata" {
+    make-profile p3 >p3.icc
+    cp "$PHOTO.jpg" in.jpg
+    tag -ICC_Profile'<=p3.icc' -Artist=Ann in.jpg
+    for file in out.png out.webp; do
+        cat in.jpg in.jpg | fragfx --stream -o $file
+        exiftool -b -ICC_Profile $file | cmp - p3.icc
+        [[ $(tags $file -Artist) == Ann ]]
+    done
+    cat in.jpg "$PHOTO.jpg" >mixed
+    fails 3 "frame 2 has another colour space than the first; give --srgb" fragfx --stream mixed -o out.png
+    fragfx --stream mixed --srgb -o out.png
+}
+
+@test "a stream's later frames are widened to the first, and never narrowed or cut" {
+    make_animation
+    ppmtopgm a.ppm >gray.pgm
+    pamstack -quiet -tupletype RGB_ALPHA b.ppm gray.pgm >alpha.pam
+    cat a.ppm gray.pgm | fragfx --stream -o out.png
+    apng_frames out.png | cmp - <(cat a.ppm <(ppmtoppm <gray.pgm))
+    cat gray.pgm alpha.pam | fragfx --stream --lossless -o out.webp
+    webpmux -get frame 2 out.webp -o second.webp
+    dwebp -quiet second.webp -pam -o - | samples | cmp - <(samples <alpha.pam)
+    cp out.png old.png
+    fails 3 "out.png: frame 2 has colour, which the first lacks" fragfx --stream <(cat gray.pgm a.ppm) -o out.png
+    fails 3 "frame 2 has alpha" fragfx --stream <(cat a.ppm alpha.pam) -o out.png
+    fails 3 "frame 2 has 16 bits" fragfx --stream <(cat a.ppm <(pamdepth 65535 a.ppm)) -o out.png
+    cat a.ppm "$PHOTO.ppm" >sizes
+    fails 3 "frame 2 is 320x240, but the animation is 64x48; give --resize 64x48,fit=pad" fragfx --stream sizes -o out.png
+    cmp out.png old.png
+    fragfx --stream sizes --resize 64x48,fit=pad -o out.png
 }
 
 @test "FROM..TO moves evenly, and --loop stops one frame short" {

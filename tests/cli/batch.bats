@@ -51,7 +51,7 @@ many() {
 
 @test "templates" {
     make_tree
-    fragfx -r in -o 'web/{dir}/{stem}-{x}.webp'
+    fragfx -r in -o 'web/{dir}/{stem}-{{x}}.webp'
     [[ $(tree web) == "a-{x}.webp sub/b-{x}.webp sub/deep/c-{x}.webp" ]]
     webpinfo -quiet 'web/a-{x}.webp'
     fragfx -r in -o 'same/{stem}.{frame:03}.{ext}'
@@ -59,8 +59,47 @@ many() {
     fragfx in/a.JPG -f png -o 'one/{stem}/'
     [[ $(tree one) == a/a.png ]]
     fails 2 "unknown extension" fragfx -r in -o 'bad/{stem}.bmp'
-    fails 2 "several inputs need -o DIR/" fragfx in/a.JPG in/sub/b.png -o '{name}.png'
+    fails 2 "several inputs need -o DIR/" fragfx in/a.JPG in/sub/b.png -o '{{name}}.png'
     [[ ! -e bad && $(fragfx in/sub/deep/c -o '{ext}/{stem}.png' --dry-run) == *"-> .//c.png" ]]
+}
+
+@test "a template that starts with {dir} writes beside the input" {
+    mkdir -p photos/sub
+    cp "$PHOTO.png" photos/a.png
+    cp "$PHOTO.png" photos/sub/b.png
+    echo mine >a.jpg
+    fragfx photos/*.png -o '{dir}/{stem}.jpg'
+    fragfx -r photos/sub -o '{dir}/small/'
+    fragfx "$PWD/photos/a.png" --frames 2 -o '{dir}/{frame}.ppm'
+    (cd photos/sub && fragfx --files-from - -o '{dir}/{stem}.pam' <<<../a.png)
+    [[ $(tree .) == "a.jpg photos/1.ppm photos/2.ppm photos/a.jpg photos/a.pam photos/a.png photos/sub/b.png photos/sub/small/b.png" ]]
+    [[ $(<a.jpg) == mine ]]
+    # The working folder is no output folder, so a scan takes it in.
+    [[ $(cd photos/sub/small && fragfx -r .. -o '{dir}/{stem}.pam' --dry-run | xargs) == \
+        "../b.png -> ../b.pam ../small/b.png -> ../small/b.pam" ]]
+    fails 2 "is also an input" fragfx photos/a.png -o '{dir}/{stem}.{ext}'
+}
+
+@test "a misspelt field is refused, and doubled braces are part of a name" {
+    fails 2 "{steam} is not a field; did you mean {stem}?" fragfx "$PHOTO.png" -o '{steam}.jpg'
+    fails 2 "did you mean {stem}?" fragfx "$PHOTO.png" -o 'out/{Stem}-{frame}.jpg'
+    fails 2 "for braces in a name, write {{width}}" fragfx "$PHOTO.png" -o '{width}/'
+    fails 2 "{stem lacks its }" fragfx "$PHOTO.png" -o '{stem.jpg'
+    for field in '{}' '{frame:x}' '{frame:}' '{frame04}' '{stem:3}' '{ stem }'; do
+        fails 2 "$field is not" fragfx --stream -o "a$field.png" <"$PHOTO.png"
+    done
+    only
+    guid='{3F2504E0-4F89-11D3-9A0C-0305E82C3301}'
+    mkdir '{folder}'
+    for name in '{{stem}}.png' '{{folder}}' 'open{.png' "$guid/"; do fragfx "$PHOTO.png" -o "$name"; done
+    [[ $(tree .) == "open{.png $guid/photo.png {folder}/photo.png {stem}.png" ]]
+}
+
+@test "a list's lines may end with LF, CR or both" {
+    for name in a b c d; do cp "$PHOTO.ppm" $name.ppm; done
+    printf 'a.ppm\rb.ppm\r\rc.ppm\r\nd.ppm\r' | fragfx --files-from - -o out/
+    [[ $(tree out) == "a.ppm b.ppm c.ppm d.ppm" ]]
+    fails 2 "line 3 holds a NUL" fragfx --files-from <(printf 'a.ppm\r\nb.ppm\rc\0') -o out/
 }
 
 @test "listed files keep their relative paths, and nothing lands outside the folder" {

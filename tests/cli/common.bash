@@ -30,6 +30,11 @@ samples() {
     pamtable | tr '|' ' ' | xargs
 }
 
+# apng_frames FILE: each frame as ffmpeg sees it, one PPM after another.
+apng_frames() {
+    ffmpeg -v error -i "$1" -fps_mode passthrough -f image2pipe -c:v ppm -
+}
+
 # within LEVELS A B: no sample of two PNM files differs by more.
 within() {
     local most

@@ -36,13 +36,13 @@ offset_of() {
     head -c $(($(offset_of clip.png fdAT 3) + 30)) clip.png >cut.png
     fails 3 "truncated; --salvage" fragfx cut.png -o out.png
     fails 0 "cut.png: warning: the file is truncated" fragfx cut.png --salvage -o out.png
-    ffmpeg -v error -i out.png -f image2pipe -c:v ppm - | cmp - <(head -c $((3 * frame_bytes)) clip.ppm)
+    apng_frames out.png | cmp - <(head -c $((3 * frame_bytes)) clip.ppm)
 
     cp clip.png crc.png
     printf XXXX | dd of=crc.png bs=1 seek=$(($(offset_of clip.png fcTL 4) - 8)) conv=notrunc status=none
     fails 3 "frame 3: damaged PNG: fdAT: CRC error; --salvage" fragfx crc.png -o out.png
     fails 0 "warning: damaged PNG: fdAT: CRC error" fragfx crc.png --salvage -o out.png
-    ffmpeg -v error -i out.png -f image2pipe -c:v ppm - | cmp - clip.ppm
+    apng_frames out.png | cmp - clip.ppm
 
     head -c $(($(offset_of clip.png fcTL 2) - 40)) clip.png >first.png
     fails 0 "warning: the file is truncated" fragfx first.png --salvage -o out.ppm

@@ -51,6 +51,16 @@ make_frames() {
     fails 3 "frame 1: the file is empty" fragfx --stream </dev/null
 }
 
+@test "a usage error exits 2, as it does without --stream" {
+    cp "$PHOTO.png" logo.png
+    for stream in --stream --verbose; do
+        fails 2 "misses" fragfx $stream --region 9x9+400+0 --invert -o out.ppm <"$PHOTO.ppm"
+        fails 2 "a step reads this image" fragfx $stream --overlay logo.png -o logo.png <"$PHOTO.ppm"
+    done
+    cmp logo.png "$PHOTO.png"
+    only logo.png
+}
+
 @test "a phone's previews and gain maps are not frames" {
     need_corpus
     cat "$FRAGFX_CORPUS"/{jpeg-kinds/gainmap-iphone-display-p3,photos/pixel6pro-01}.jpg "$PHOTO.jpg" >in

@@ -3,16 +3,22 @@
 //   FAIL_OWN_ALLOCATION=N  the Nth by the program itself, as drivers do not survive their own
 //   FAIL_GL=NAME           glGetError, glCheckFramebufferStatus or glGetGraphicsResetStatus
 //   NO_TMPFILE=1           opening an unnamed file
+//   NO_XATTR=1             setting or getting an extended attribute
+//   NO_RENAMEAT2=1         renaming without replacing, as on NFS
+//   FAIL_SENDFILE=1        copying a file over another
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdbool.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/auxv.h>
+#include <sys/sendfile.h>
 #include <sys/syscall.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): glibc's own names
@@ -73,6 +79,33 @@ int open(const char *path, int flags, ...) {
         return (int)syscall(SYS_openat, AT_FDCWD, path, flags, mode);
     errno = EOPNOTSUPP;
     return -1;
+}
+
+static bool refuses(const char *variable, int cause) {
+    if (getenv(variable))
+        errno = cause;
+    return getenv(variable) != NULL;
+}
+
+int fsetxattr(int fd, const char *name, const void *value, size_t size, int flags) {
+    return refuses("NO_XATTR", ENOTSUP) ? -1
+                                        : (int)syscall(SYS_fsetxattr, fd, name, value, size, flags);
+}
+
+ssize_t getxattr(const char *path, const char *name, void *value, size_t size) {
+    return access(path, F_OK) != 0 || refuses("NO_XATTR", ENOTSUP)
+               ? -1
+               : syscall(SYS_getxattr, path, name, value, size);
+}
+
+int renameat2(int from_folder, const char *from, int to_folder, const char *to, unsigned flags) {
+    return refuses("NO_RENAMEAT2", EINVAL)
+               ? -1
+               : (int)syscall(SYS_renameat2, from_folder, from, to_folder, to, flags);
+}
+
+ssize_t sendfile(int to, int from, off_t *offset, size_t size) {
+    return refuses("FAIL_SENDFILE", EIO) ? -1 : syscall(SYS_sendfile, to, from, offset, size);
 }
 
 static void *(*real_get_proc_address)(const char *name);
