@@ -56,15 +56,15 @@ static Field field_at(const char *text) {
     return (Field){length > 0 ? FIELD_UNKNOWN : FIELD_NONE, text, length, 0};
 }
 
-// The first field whose kind lies from `first` to `last`, or FIELD_NONE.
+// The first field whose kind lies from `first` to `last`; or FIELD_NONE, at the text's end.
 static Field find_field(const char *text, FieldKind first, FieldKind last) {
-    while ((text = strchr(text, '{'))) {
+    while (*text) {
         Field field = field_at(text);
         if (field.kind >= first && field.kind <= last)
             return field;
         text += MAX(field.length, 1);
     }
-    return (Field){.kind = FIELD_NONE};
+    return field_at(text);
 }
 
 static bool ends_with_slash(const char *text) {
@@ -86,7 +86,7 @@ static void add(Path *path, const char *text, size_t length) {
 static Field add_literal(Path *path, const char *text) {
     for (;;) {
         Field field = find_field(text, FIELD_DIR, FIELD_ESCAPED);
-        add(path, text, field.start ? (size_t)(field.start - text) : strlen(text));
+        add(path, text, field.start - text);
         if (field.kind != FIELD_ESCAPED)
             return field;
         add(path, field.start + 1, field.length - 2);
@@ -114,10 +114,11 @@ static bool refuse_field(const char *output, Field field, Error *error) {
 bool destination_parse(const char *output, const Format *format, Destination *destination,
                        Error *error) {
     Field unknown = find_field(output, FIELD_UNKNOWN, FIELD_UNKNOWN);
-    if (unknown.start)
+    if (unknown.kind != FIELD_NONE)
         return refuse_field(output, unknown, error);
     char fixed[PATH_MAX] = "";
-    DestinationKind kind = add_literal(&(Path){fixed, 0}, output).start       ? DESTINATION_TEMPLATE
+    DestinationKind kind = add_literal(&(Path){fixed, 0}, output).kind != FIELD_NONE
+                               ? DESTINATION_TEMPLATE
                            : ends_with_slash(output) || path_is_folder(fixed) ? DESTINATION_FOLDER
                                                                               : DESTINATION_FILE;
     *destination = (Destination){kind, output, format};
@@ -155,7 +156,7 @@ bool destination_folder(const Destination *destination, char folder[PATH_MAX]) {
 
 bool destination_has_frame(const Destination *destination) {
     return destination->kind == DESTINATION_TEMPLATE &&
-           find_field(destination->text, FIELD_FRAME, FIELD_FRAME).start;
+           find_field(destination->text, FIELD_FRAME, FIELD_FRAME).kind != FIELD_NONE;
 }
 
 // The input's own, unless -f asks for another format.
@@ -190,7 +191,8 @@ static void add_field(Path *path, Field field, const char *relative, const char 
 
 static void expand(Path *path, const char *text, const char *relative, const char *extension,
                    long frame) {
-    for (Field field; (field = add_literal(path, text)).start; text = field.start + field.length)
+    for (Field field; (field = add_literal(path, text)).kind != FIELD_NONE;
+         text = field.start + field.length)
         add_field(path, field, relative, extension, frame);
 }
 
