@@ -72,6 +72,7 @@ load common
     echo old >out.png
     for file in "$PHOTO".{png,jpg,ppm} progressive.jpg; do
         size=$(wc -c <"$file")
+        [[ $file != *.png ]] || size=$((size - 12)) # no pixel depends on IEND
         for length in 5 200 $((size / 2)) $((size - 5)); do
             head -c "$length" "$file" >short
             fails 3 "short: the file is truncated" fragfx short --kernel sharpen -o out.png

@@ -10,6 +10,10 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
+static inline void ignore_warning(const Error *warning) {
+    (void)warning;
+}
+
 // Converts the bytes as a file. Their number picks the output format and the metadata to keep.
 static inline void convert_bytes(const uint8_t *data, size_t size) {
     static const char *const formats[] = {"png", "jpeg", "pam", "pgm"};
@@ -23,6 +27,8 @@ static inline void convert_bytes(const uint8_t *data, size_t size) {
         .format = format_named(formats[size % 4], &error),
         .metadata = size % 3 ? METADATA_ALL : METADATA_SAFE,
         .first_frame = size % 5 == 0,
+        .salvages = size % 7 < 3,
+        .warn = ignore_warning,
         .max_pixels = 30000,
         .workers = 1,
     };
