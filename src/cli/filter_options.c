@@ -29,7 +29,12 @@ static bool set_format(void *command, const char *value, Error *error) {
 }
 
 static bool set_quality(void *command, const char *value, Error *error) {
-    return arguments_parse_int(value, 1, 100, &settings_of(command)->encode.quality, error);
+    EncodeOptions *encode = &settings_of(command)->encode;
+    settings_of(command)->format_options |= OPTION_QUALITY;
+    encode->quality = 0;
+    encode->keeps_quality = strcasecmp(value, "keep") == 0;
+    return encode->keeps_quality || arguments_parse_int(value, 1, 100, &encode->quality, error) ||
+           REFUSE(error, "'%s' is not keep, or a whole number from 1 to 100", value);
 }
 
 static bool set_subsampling(void *command, const char *value, Error *error) {
@@ -44,19 +49,20 @@ static bool set_background(void *command, const char *value, Error *error) {
     return color_parse(value, &settings_of(command)->background, error);
 }
 
-static bool set_metadata(void *self, const char *value, Error *error) {
-    FilterCommand *command = self;
+static bool set_metadata(void *command, const char *value, Error *error) {
+    Settings *settings = settings_of(command);
     int index = 0;
-    command->has_metadata =
+    settings->has_metadata =
         names_choose((const char *const[]){"safe", "all", "none", NULL}, value, &index, error);
-    command->settings.metadata = (MetadataPolicy)index;
-    return command->has_metadata;
+    settings->metadata = (MetadataPolicy)index;
+    return settings->has_metadata;
 }
 
 static bool set_compression(void *command, const char *value, Error *error) {
     int index = 0;
     bool ok = names_choose((const char *const[]){"fast", "small", NULL}, value, &index, error);
     settings_of(command)->encode.compression = (Compression)index;
+    settings_of(command)->format_options |= OPTION_COMPRESSION;
     return ok;
 }
 
@@ -122,9 +128,11 @@ static bool set_shard(void *self, const char *value, Error *error) {
 const Option filter_options[] = {
     {'o', "output", "OUTPUT", "A file, DIR/, or a template as in {dir}/{stem}.png", set_output, 0},
     {0, "in-place", NULL, "Replace each input instead", FLAG(settings.in_place)},
+    {0, "drop-extras", NULL, "Let that lose videos, gain maps and the like",
+     FLAG(settings.drops_extras)},
     {'n', "no-clobber", NULL, "Skip outputs that exist", FLAG(settings.keeps_existing)},
-    {'f', "format", "FORMAT", "png, jpeg, webp, ppm, pgm, pnm or pam", set_format, 0},
-    {'q', "quality", "N", "JPEG and WebP quality from 1 to 100 (90)", set_quality, 0},
+    {'f', "format", "FORMAT", "png, jpeg, webp, ppm, pgm, pbm, pnm or pam", set_format, 0},
+    {'q', "quality", "N", "JPEG and WebP: 1 to 100, or keep (90)", set_quality, 0},
     {0, "subsampling", "MODE", "444, 422 or 420 (a JPEG input's own, else 420)", set_subsampling,
      0},
     {0, "progressive", NULL, "Write a progressive JPEG", FLAG(settings.encode.progressive)},
@@ -161,17 +169,40 @@ static bool add_input(void *command, const char *word, Error *error) {
     return BLOB_PUSH(&((FilterCommand *)command)->inputs, word, error);
 }
 
+static bool settle_in_place(Settings *settings, Error *error) {
+    if (!settings->in_place)
+        return !settings->drops_extras ||
+               REFUSE(error, "--drop-extras: it is for --in-place; a new file never has them");
+    if (!settings->has_metadata)
+        settings->metadata = METADATA_ALL;
+    settings->encode.keeps_quality = settings->encode.keeps_coding = true;
+    return !settings->salvages ||
+           REFUSE(error, "--salvage: with --in-place it would replace the only copy; give -o");
+}
+
+static void note_format_options(Settings *settings) {
+    settings->format_options |=
+        (settings->encode.subsampling.x ? OPTION_SUBSAMPLING : 0) |
+        (settings->encode.progressive ? OPTION_PROGRESSIVE : 0) |
+        (settings->encode.lossless ? OPTION_LOSSLESS : 0) |
+        (settings->depth == 16 ? OPTION_16_BITS : 0) |
+        (settings->has_metadata && settings->metadata == METADATA_ALL ? OPTION_ALL_METADATA : 0);
+}
+
 bool filter_options_parse(char *const *words, FilterCommand *command, Error *error) {
     *command = (FilterCommand){
-        .settings = {.max_pixels = DEFAULT_MAX_PIXELS, .warn = report_warning},
+        .settings = {.max_pixels = DEFAULT_MAX_PIXELS,
+                     .heeded_options = &command->heeded_options,
+                     .warn = report_warning},
         .words = words,
     };
     Grammar grammar = {filter_options, add_input, &command->settings.chain, .command = command};
     if (!arguments_parse(words, &grammar, error) || !regions_check_used(grammar.chain, error) ||
         !step_images_load(grammar.chain, command->settings.max_pixels, error))
         return false;
-    if (command->settings.in_place && !command->has_metadata)
-        command->settings.metadata = METADATA_ALL;
+    if (!settle_in_place(&command->settings, error))
+        return false;
+    note_format_options(&command->settings);
     if (!command->settings.workers)
         command->settings.workers = workers_allowed();
     command->settings.encode.threads = command->settings.workers;

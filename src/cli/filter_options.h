@@ -19,8 +19,8 @@ typedef struct {
     bool streams;
     DeviceChoice device;
     bool has_device;
-    bool has_metadata;
     bool verbose;
+    atomic_uint heeded_options; // by the formats that were written
 } FilterCommand;
 
 extern const Option filter_options[];

@@ -36,16 +36,29 @@ static void print_info(const char *name, const Reader *reader, bool as_json) {
            info->frames == 1 ? "" : "s");
 }
 
+// The header was readable, so damage further on is only a warning here.
+static void warn_of_damage(const char *name, Reader *reader) {
+    Error damage;
+    if ((int64_t)reader->info.width * reader->info.height > DEFAULT_MAX_PIXELS ||
+        (reader_verify(reader, &damage) && reader_refuse_warning(reader, &damage)))
+        return;
+    error_prefix(&damage, "%s: warning", name);
+    report_warning(&damage);
+}
+
 static int describe_file(const char *name, bool as_json) {
     Error error;
     bool is_stdin = strcmp(name, "-") == 0;
+    const char *label = is_stdin ? "standard input" : name;
     Source *source = source_open(is_stdin ? NULL : name, &error);
     Reader *reader =
         source ? reader_open(source, &(ReadOptions){.max_pixels = INT64_MAX}, &error) : NULL;
-    if (reader)
+    if (reader) {
         print_info(name, reader, as_json);
-    else
-        error_prefix(&error, "%s", is_stdin ? "standard input" : name);
+        warn_of_damage(label, reader);
+    } else {
+        error_prefix(&error, "%s", label);
+    }
     int status = reader ? 0 : report_error(&error);
     reader_close(reader);
     source_close(source);

@@ -7,6 +7,7 @@
 #include "image/rectangle.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -59,20 +60,38 @@ static PixelFormat opaque_gray(PixelFormat wanted) {
     return (PixelFormat){1, false, wanted.depth};
 }
 
+static PixelFormat gray_8_bit(PixelFormat wanted) {
+    (void)wanted;
+    return (PixelFormat){1, false, 8};
+}
+
+enum {
+    PNM_OPTIONS = OPTION_LOSSLESS | OPTION_16_BITS,
+    PNG_OPTIONS = PNM_OPTIONS | OPTION_COMPRESSION | OPTION_ALL_METADATA,
+    JPEG_OPTIONS = OPTION_QUALITY | OPTION_SUBSAMPLING | OPTION_PROGRESSIVE | OPTION_ALL_METADATA,
+    WEBP_OPTIONS = OPTION_QUALITY | OPTION_COMPRESSION | OPTION_LOSSLESS | OPTION_ALL_METADATA,
+};
+
 // clang-format off
 static const Format formats[] = {
     {"png", {"png", "apng"}, MAX_SIDE, HOLDS_ANY_COLOR, is_png, png_reader_open, anything,
-     png_writer_open, .animation = &apng_encoder},
+     png_writer_open, .animation = &apng_encoder, .options = PNG_OPTIONS},
     {"jpeg", {"jpg", "jpe", "jfif"}, 65500, HOLDS_ICC, is_jpeg, jpeg_reader_open, opaque_8_bit,
-     jpeg_writer_open, .has_previews = true, .holds_extended_xmp = true},
+     jpeg_writer_open, .has_previews = true, .holds_extended_xmp = true, .options = JPEG_OPTIONS,
+     .remux = jpeg_remux},
     {"webp", {0}, 16383, HOLDS_ICC, is_webp, webp_reader_open, rgb_8_bit, webp_writer_open,
-     .animation = &webp_animation_encoder},
-    {"ppm", {0}, MAX_SIDE, HOLDS_NO_COLOR, NULL, NULL, opaque_rgb, .open_writer = pnm_writer_open},
-    {"pgm", {0}, MAX_SIDE, HOLDS_NO_COLOR, NULL, NULL, opaque_gray, .open_writer = pnm_writer_open},
-    {"pnm", {0}, MAX_SIDE, HOLDS_NO_COLOR, is_pnm, pnm_reader_open, opaque,
-     .open_writer = pnm_writer_open},
-    {"pam", {0}, MAX_SIDE, HOLDS_NO_COLOR, is_pam, pnm_reader_open, anything,
-     .open_writer = pam_writer_open},
+     .animation = &webp_animation_encoder, .holds_density_in_exif = true, .options = WEBP_OPTIONS,
+     .remux = webp_remux},
+    {"ppm", {0}, MAX_SIDE, HOLDS_NO_COLOR, NULL, NULL, opaque_rgb, pnm_writer_open,
+     .options = PNM_OPTIONS, .family = "pnm"},
+    {"pgm", {0}, MAX_SIDE, HOLDS_NO_COLOR, NULL, NULL, opaque_gray, pnm_writer_open,
+     .options = PNM_OPTIONS, .family = "pnm"},
+    {"pbm", {0}, MAX_SIDE, HOLDS_NO_COLOR, NULL, NULL, gray_8_bit, pbm_writer_open,
+     .options = OPTION_LOSSLESS, .family = "pnm"},
+    {"pnm", {0}, MAX_SIDE, HOLDS_NO_COLOR, is_pnm, pnm_reader_open, opaque, pnm_writer_open,
+     .options = PNM_OPTIONS},
+    {"pam", {0}, MAX_SIDE, HOLDS_NO_COLOR, is_pam, pnm_reader_open, anything, pam_writer_open,
+     .options = PNM_OPTIONS},
 };
 // clang-format on
 
@@ -94,6 +113,10 @@ const Format *format_of_path(const char *path, Error *error) {
     if (!format)
         error_prefix(error, "%s: unknown extension, and no -f", path);
     return format;
+}
+
+bool format_belongs_to(const Format *format, const Format *family) {
+    return format->family && strcmp(format->family, family->name) == 0;
 }
 
 const char *format_extension(const Format *format) {
@@ -151,6 +174,8 @@ Reader *reader_open(Source *source, const ReadOptions *options, Error *error) {
     ImageInfo *info = &reader->info;
     info->frames = MAX(info->frames, 1);
     if (reader_check_size(info, options, error) &&
+        (!options->wants_extras ||
+         extras_find_in_xmp(&info->metadata, &reader->extras.kinds, error)) &&
         color_space_vet(&info->color, info->format.colors, error) &&
         exif_inspect(blob_bytes(&info->metadata.exif), &info->orientation, &info->metadata.density,
                      error))
@@ -164,7 +189,27 @@ void reader_close(Reader *reader) {
         return;
     image_info_free(&reader->info);
     blob_free(&reader->frames);
+    extras_free(&reader->extras);
     reader->destroy(reader);
+}
+
+bool reader_verify(Reader *reader, Error *error) {
+    const ImageInfo *info = &reader->info;
+    if (reader->reduce)
+        reader->reduce(reader, 1);
+    size_t size = row_bytes(info->format, info->width);
+    int step = (int)CLAMP(256 * KIB / size, 1, (size_t)info->height);
+    uint8_t *rows = allocate_raw(1, step * size + STRIP_SLACK, error);
+    bool ok = rows != NULL;
+    for (int frame = 0; ok && frame < info->frames; frame++)
+        for (int y = 0; ok && y < info->height; y += step)
+            ok = reader->read(reader, rows, MIN(step, info->height - y), error);
+    free(rows);
+    return ok;
+}
+
+bool reader_refuse_warning(const Reader *reader, Error *error) {
+    return !reader_has_warning(reader) || FAIL(error, ERROR_IMAGE, "%s", reader->warning.message);
 }
 
 bool skip_to_next_image(Source *source, Trailer trailer) {

@@ -3,11 +3,14 @@
 
 #include "base/sink.h"
 #include "base/source.h"
+#include "codec/extras.h"
 #include "codec/frames.h"
 #include "image/info.h"
 #include "image/rows.h"
+#include "image/view.h"
 
 #define DEFAULT_MAX_PIXELS 1000000000
+#define DEFAULT_QUALITY 90
 
 typedef struct Format Format;
 typedef struct AnimationEncoder AnimationEncoder;
@@ -16,6 +19,9 @@ typedef struct {
     int64_t max_pixels;
     bool wants_all_metadata; // else only colour, density and EXIF are read
     bool salvages;           // damage to the pixels becomes a warning
+    bool wants_credits;      // XMP and IPTC are read too, and texts that name a creator
+    bool wants_extras;       // for a file: the reader's `extras` are filled in
+    bool may_copy;           // the reader's `copy` may be called; not with `salvages`
 } ReadOptions;
 
 // Where in the source a phone's JPEG has its previews and gain maps, if it says so.
@@ -28,9 +34,11 @@ typedef struct Reader {
     const Format *format;
     ImageInfo info;
     Trailer trailer;
-    size_t held_bytes; // about what it will allocate, if it must hold the whole image
-    Blob frames;       // of an animation: a Frame for each, which has its delay
-    Error warning;     // has a message if the file is damaged and was read all the same
+    size_t held_bytes;     // about what it will allocate, if it must hold the whole image
+    Blob frames;           // of an animation: a Frame for each, which has its delay
+    Error warning;         // has a message if the file is damaged and was read all the same
+    Extras extras;         // those that are known before the pixels are read
+    const Format *variant; // the format that writes this very kind of file, if `format` has several
     // The next `count` rows. The call for the last ones also checks the rest of the image, so a
     // damaged file never yields all of its rows. After the last row of a frame it goes on with the
     // first of the next, for `info.frames` whole canvases. One call stays within one frame.
@@ -39,8 +47,16 @@ typedef struct Reader {
     bool (*skip_rest)(struct Reader *reader, Error *error);
     // Optional, before the first read: decode at so many eighths of the size. It updates `info`.
     void (*reduce)(struct Reader *reader, int eighths);
+    // Optional, in the place of all reads: checks the image as they would, and gives a file that
+    // shows `view` without being encoded again, for the format's `remux`. Ask `can_copy` first.
+    bool (*can_copy)(const struct Reader *reader, View view);
+    bool (*copy)(struct Reader *reader, View view, Blob *file, Error *error);
     void (*destroy)(struct Reader *reader);
 } Reader;
+
+static inline bool reader_has_warning(const Reader *reader) {
+    return reader->warning.message[0] != '\0';
+}
 
 typedef enum { COMPRESSION_FAST, COMPRESSION_SMALL } Compression;
 
@@ -50,8 +66,21 @@ typedef struct {
     bool progressive;
     bool lossless;
     Compression compression;
-    int threads; // that the command has, which may change the bytes but no pixel
+    int threads;        // that the command has, which may change the bytes but no pixel
+    bool keeps_quality; // without `quality`, the image's own is used if it has one
+    bool keeps_coding;  // so are a JPEG's progression and components, and a PNM's notation
 } EncodeOptions;
+
+// The options that only some formats heed.
+typedef enum {
+    OPTION_QUALITY = 1 << 0,
+    OPTION_SUBSAMPLING = 1 << 1,
+    OPTION_PROGRESSIVE = 1 << 2,
+    OPTION_COMPRESSION = 1 << 3,
+    OPTION_LOSSLESS = 1 << 4,
+    OPTION_16_BITS = 1 << 5,
+    OPTION_ALL_METADATA = 1 << 6,
+} FormatOption;
 
 typedef struct Writer {
     // Optional: compresses `piece_rows` rows into at most `piece_bytes`, on any thread and in any
@@ -82,11 +111,21 @@ struct Format {
     const AnimationEncoder *animation; // NULL if it holds only stills
     bool has_previews;                 // smaller pictures may follow a file's own
     bool holds_extended_xmp;
+    bool holds_density_in_exif; // and nowhere else
+    unsigned options;           // the set of FormatOption that it heeds
+    const char *family;         // the format whose reader reads it, if it has none of its own
+    // Optional: writes the coded picture of `file` with the profile and metadata of `info` in the
+    // place of its own, and with `extras`.
+    bool (*remux)(Bytes file, const ImageInfo *info, const Extras *extras, Sink *sink,
+                  Error *error);
 };
 
 // Both match in any letter case. A failure is an ERROR_USAGE that lists the formats.
 const Format *format_named(const char *name, Error *error);
 const Format *format_of_path(const char *path, Error *error);
+
+// Whether files of `format` are read as `family`, as those of ppm are as pnm.
+bool format_belongs_to(const Format *format, const Format *family);
 
 // What a new file of this format is called.
 const char *format_extension(const Format *format);
@@ -99,6 +138,12 @@ Reader *reader_open(Source *source, const ReadOptions *options, Error *error);
 // A transparent image, as if it were a PNG.
 Reader *reader_open_blank(int width, int height, const ReadOptions *options, Error *error);
 void reader_close(Reader *reader);
+
+// In the place of all reads: decodes the image for its errors and its warning alone.
+bool reader_verify(Reader *reader, Error *error);
+
+// Makes the reader's warning an error, for uses in which a doubtful picture must not pass.
+bool reader_refuse_warning(const Reader *reader, Error *error);
 
 // After an image: skips padding and its trailer. Returns whether anything follows.
 bool skip_to_next_image(Source *source, Trailer trailer);

@@ -6,8 +6,10 @@
 // reader_open() does this; a reader that would first read on a long way may do it sooner.
 bool reader_check_size(const ImageInfo *info, const ReadOptions *options, Error *error);
 
-static inline int encode_quality(const EncodeOptions *options) {
-    return options->quality ? options->quality : 90;
+static inline int encode_quality(const ImageInfo *info, const EncodeOptions *options) {
+    return options->quality                                 ? options->quality
+           : options->keeps_quality && info->coding.quality ? info->coding.quality
+                                                            : DEFAULT_QUALITY;
 }
 
 Reader *png_reader_open(Source *source, const ReadOptions *options, Error *error);
@@ -17,13 +19,17 @@ Writer *png_writer_open(Sink *sink, const ImageInfo *info, const EncodeOptions *
 Reader *jpeg_reader_open(Source *source, const ReadOptions *options, Error *error);
 Writer *jpeg_writer_open(Sink *sink, const ImageInfo *info, const EncodeOptions *options,
                          Error *error);
+bool jpeg_remux(Bytes file, const ImageInfo *info, const Extras *extras, Sink *sink, Error *error);
 
 Reader *webp_reader_open(Source *source, const ReadOptions *options, Error *error);
 Writer *webp_writer_open(Sink *sink, const ImageInfo *info, const EncodeOptions *options,
                          Error *error);
+bool webp_remux(Bytes file, const ImageInfo *info, const Extras *extras, Sink *sink, Error *error);
 
 Reader *pnm_reader_open(Source *source, const ReadOptions *options, Error *error);
 Writer *pnm_writer_open(Sink *sink, const ImageInfo *info, const EncodeOptions *options,
+                        Error *error);
+Writer *pbm_writer_open(Sink *sink, const ImageInfo *info, const EncodeOptions *options,
                         Error *error);
 Writer *pam_writer_open(Sink *sink, const ImageInfo *info, const EncodeOptions *options,
                         Error *error);

@@ -1,9 +1,11 @@
 #include "codec/jpeg_encode.h"
 
 #include "codec/formats.h"
+#include "codec/jpeg_coding.h"
 #include "codec/jpeg_markers.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 static void begin_output(j_compress_ptr codec) {
     JpegEncoder *encoder = codec->client_data;
@@ -41,28 +43,24 @@ int jpeg_block_rows(const ImageInfo *info, const EncodeOptions *options) {
     return DCTSIZE * subsampling_of(info, options).y;
 }
 
-static void start_image(JpegEncoder *encoder) {
+bool jpeg_is_progressive(const ImageInfo *info, const EncodeOptions *options) {
+    return options->progressive || (options->keeps_coding && info->coding.is_progressive);
+}
+
+void jpeg_encoder_create(JpegEncoder *encoder) {
     struct jpeg_compress_struct *codec = &encoder->codec;
-    const ImageInfo *info = encoder->info;
+    codec->err = jpeg_failure_init(&encoder->failure);
     jpeg_create_compress(codec);
     codec->client_data = encoder;
     encoder->output = (struct jpeg_destination_mgr){.init_destination = begin_output,
                                                     .empty_output_buffer = empty_output,
                                                     .term_destination = end_output};
     codec->dest = &encoder->output;
-    codec->image_width = info->width;
-    codec->image_height = span_length(encoder->rows);
-    codec->input_components = info->format.colors;
-    codec->in_color_space = info->format.colors == 1 ? JCS_GRAYSCALE : JCS_RGB;
-    jpeg_set_defaults(codec);
-    jpeg_set_quality(codec, encode_quality(encoder->options), TRUE);
-    codec->dct_method = JDCT_ISLOW;
-    Subsampling subsampling = subsampling_of(info, encoder->options);
-    codec->comp_info[0].h_samp_factor = subsampling.x;
-    codec->comp_info[0].v_samp_factor = subsampling.y;
-    codec->restart_in_rows = encoder->restart_rows / jpeg_block_rows(info, encoder->options);
-    if (encoder->options->progressive)
-        jpeg_simple_progression(codec);
+}
+
+static void start_file(JpegEncoder *encoder) {
+    struct jpeg_compress_struct *codec = &encoder->codec;
+    const ImageInfo *info = encoder->info;
     Density density = info->metadata.density;
     if (density.x > 0 && density.y > 0 && MAX(density.x, density.y) < UINT16_MAX) {
         codec->density_unit = density.is_per_inch;
@@ -74,10 +72,35 @@ static void start_image(JpegEncoder *encoder) {
         jpeg_failure_escape(&encoder->failure);
 }
 
+static void start_image(JpegEncoder *encoder) {
+    struct jpeg_compress_struct *codec = &encoder->codec;
+    const ImageInfo *info = encoder->info;
+    const EncodeOptions *options = encoder->options;
+    jpeg_encoder_create(encoder);
+    codec->image_width = info->width;
+    codec->image_height = span_length(encoder->rows);
+    codec->input_components = info->format.colors;
+    codec->in_color_space = info->format.colors == 1 ? JCS_GRAYSCALE : JCS_RGB;
+    jpeg_set_defaults(codec);
+    if (options->keeps_coding && info->coding.is_rgb && !options->subsampling.x)
+        jpeg_set_colorspace(codec, codec->in_color_space);
+    if (options->keeps_quality && !options->quality && info->coding.has_tables)
+        jpeg_use_tables(codec, &info->coding);
+    else
+        jpeg_set_quality(codec, encode_quality(info, options), TRUE);
+    codec->dct_method = JDCT_ISLOW;
+    codec->arith_code = options->keeps_coding && info->coding.is_arithmetic;
+    Subsampling subsampling = subsampling_of(info, options);
+    codec->comp_info[0].h_samp_factor = subsampling.x;
+    codec->comp_info[0].v_samp_factor = subsampling.y;
+    codec->restart_in_rows = encoder->restart_rows / jpeg_block_rows(info, options);
+    if (jpeg_is_progressive(info, options))
+        jpeg_simple_progression(codec);
+    start_file(encoder);
+}
+
 bool jpeg_encode(JpegEncoder *encoder, const RowStore *input, Span rows, Error *error) {
     struct jpeg_compress_struct *codec = &encoder->codec;
-    if (rows.first == encoder->rows.first)
-        codec->err = jpeg_failure_init(&encoder->failure);
     JPEG_CATCH(encoder->failure, error);
     if (rows.first == encoder->rows.first)
         start_image(encoder);
@@ -91,6 +114,32 @@ bool jpeg_encode(JpegEncoder *encoder, const RowStore *input, Span rows, Error *
     if (rows.end == encoder->rows.end)
         jpeg_finish_compress(codec);
     return true;
+}
+
+static bool write_header(JpegEncoder *encoder, bool wants_jfif, Error *error) {
+    struct jpeg_compress_struct *codec = &encoder->codec;
+    JPEG_CATCH(encoder->failure, error);
+    jpeg_encoder_create(encoder);
+    // libjpeg writes the header before it looks at the picture, so any picture will do.
+    codec->image_width = codec->image_height = codec->input_components = 1;
+    codec->in_color_space = JCS_GRAYSCALE;
+    jpeg_set_defaults(codec);
+    codec->write_JFIF_header = wants_jfif;
+    start_file(encoder);
+    end_output(codec);
+    return true;
+}
+
+bool jpeg_encode_header(const ImageInfo *info, bool wants_jfif, Blob *header, Error *error) {
+    JpegEncoder *encoder = allocate(1, sizeof *encoder, error);
+    if (!encoder)
+        return false;
+    encoder->info = info;
+    encoder->blob = header;
+    bool ok = write_header(encoder, wants_jfif, error);
+    jpeg_encoder_free(encoder);
+    free(encoder);
+    return ok;
 }
 
 void jpeg_encoder_free(JpegEncoder *encoder) {

@@ -22,6 +22,14 @@ typedef struct {
 // The rows that its blocks cover together.
 int jpeg_block_rows(const ImageInfo *info, const EncodeOptions *options);
 
+bool jpeg_is_progressive(const ImageInfo *info, const EncodeOptions *options);
+
+// Appends what a JPEG has before its tables: the start marker, JFIF if wanted, and the metadata.
+bool jpeg_encode_header(const ImageInfo *info, bool wants_jfif, Blob *header, Error *error);
+
+// For those who drive `codec` themselves, under JPEG_CATCH. It needs only `sink` or `blob`.
+void jpeg_encoder_create(JpegEncoder *encoder);
+
 // Takes its rows in order, and ends the JPEG after the last.
 bool jpeg_encode(JpegEncoder *encoder, const RowStore *input, Span rows, Error *error);
 void jpeg_encoder_free(JpegEncoder *encoder);

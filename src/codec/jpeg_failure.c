@@ -6,7 +6,7 @@ void jpeg_failure_escape(JpegFailure *failure) {
     longjmp(failure->escape, 1);
 }
 
-static void on_error(j_common_ptr codec) {
+static void describe(j_common_ptr codec) {
     JpegFailure *failure = (JpegFailure *)codec->err;
     char message[JMSG_LENGTH_MAX];
     codec->err->format_message(codec, message);
@@ -20,21 +20,28 @@ static void on_error(j_common_ptr codec) {
     else
         error_set(failure->error, ERROR_IMAGE, "%s JPEG: %s",
                   codec->is_decompressor ? "damaged" : "cannot encode", message);
-    jpeg_failure_escape(failure);
+}
+
+static void on_error(j_common_ptr codec) {
+    describe(codec);
+    jpeg_failure_escape((JpegFailure *)codec->err);
 }
 
 static void on_message(j_common_ptr codec, int level) {
     switch (codec->err->msg_code) {
     // Cameras and editors write these, and every viewer accepts them.
-    case JWRN_EXTRANEOUS_DATA:
     case JWRN_JFIF_MAJOR:
     case JWRN_ADOBE_XFORM:
     case JWRN_NOT_SEQUENTIAL:
     case JWRN_BOGUS_ICC: return;
-    default:
-        if (level < 0)
-            on_error(codec);
+    default: break;
     }
+    if (level >= 0)
+        return;
+    JpegFailure *failure = (JpegFailure *)codec->err;
+    describe(codec);
+    if (!failure->forgives || !failure->forgives(codec))
+        jpeg_failure_escape(failure);
 }
 
 struct jpeg_error_mgr *jpeg_failure_init(JpegFailure *failure) {

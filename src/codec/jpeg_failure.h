@@ -13,6 +13,8 @@ typedef struct {
     struct jpeg_error_mgr manager;
     jmp_buf escape;
     Error *error;
+    // Optional: gets each warning as the error, and returns whether libjpeg may go on.
+    bool (*forgives)(j_common_ptr codec);
 } JpegFailure;
 
 struct jpeg_error_mgr *jpeg_failure_init(JpegFailure *failure);

@@ -55,14 +55,14 @@ static bool read_comment(Bytes data, Metadata *metadata, Error *error) {
     return metadata_add_text(metadata, "Comment", (Bytes){0}, data, error);
 }
 
-bool jpeg_segment_read(JpegSegments *segments, int marker, Bytes data, bool wants_all,
+bool jpeg_segment_read(JpegSegments *segments, int marker, Bytes data, const ReadOptions *options,
                        ImageInfo *info, Error *error) {
     Metadata *metadata = &info->metadata;
     if (marker == APP1 && bytes_start_with(data, LITERAL("Exif\0")))
         return metadata_set_exif(metadata, data, error);
     if (marker == APP2 && bytes_take(&data, ICC))
         return read_profile_part(segments, data, metadata, error);
-    if (!wants_all)
+    if (!options->wants_all_metadata && !options->wants_credits)
         return true;
     if (marker == APP1 && metadata->xmp.size == 0 && bytes_take(&data, XMP))
         return metadata_append(metadata, &metadata->xmp, data, error);
@@ -70,7 +70,18 @@ bool jpeg_segment_read(JpegSegments *segments, int marker, Bytes data, bool want
         return read_extension_part(segments, data, metadata, error);
     if (marker == APP13 && bytes_take(&data, PHOTOSHOP))
         return metadata_append(metadata, &metadata->photoshop, data, error);
-    return marker != JPEG_COM || read_comment(data, metadata, error);
+    return marker != JPEG_COM || !options->wants_all_metadata ||
+           read_comment(data, metadata, error);
+}
+
+bool jpeg_segment_is_foreign(int marker, Bytes data) {
+    const Bytes known[] = {
+        LITERAL("JFIF\0"), LITERAL("JFXX\0"), LITERAL("Exif\0"), XMP, XMP_EXTENSION, ICC,
+        PHOTOSHOP};
+    for (int i = 0; i < COUNT(known); i++)
+        if (bytes_start_with(data, known[i]))
+            return false;
+    return marker >= JPEG_APP0 && marker <= JPEG_APP0 + 15 && marker != JPEG_APP0 + 14;
 }
 
 void jpeg_segments_free(JpegSegments *segments) {

@@ -1,8 +1,8 @@
 // Metadata and profiles in a JPEG's application segments.
 #pragma once
 
+#include "codec/codec.h"
 #include "codec/jpeg_failure.h"
-#include "image/info.h"
 
 enum { MAX_SEGMENT = 65533 };
 
@@ -13,9 +13,12 @@ typedef struct {
     Blob extension; // the parts of the extended XMP
 } JpegSegments;
 
-// For APP1, APP2, APP13 and COM. Unless `wants_all`, it takes only EXIF and the profile.
-bool jpeg_segment_read(JpegSegments *segments, int marker, Bytes data, bool wants_all,
+// For APP1, APP2, APP13 and COM.
+bool jpeg_segment_read(JpegSegments *segments, int marker, Bytes data, const ReadOptions *options,
                        ImageInfo *info, Error *error);
+
+// Whether it is an application segment that neither we nor libjpeg write.
+bool jpeg_segment_is_foreign(int marker, Bytes data);
 
 // After the last one. It frees the segments even if it fails.
 bool jpeg_segments_join(JpegSegments *segments, ImageInfo *info, Error *error);

@@ -1,6 +1,11 @@
 #include "codec/formats.h"
+#include "codec/jpeg_coding.h"
+#include "codec/jpeg_extras.h"
+#include "codec/jpeg_input.h"
 #include "codec/jpeg_markers.h"
 #include "codec/jpeg_trailer.h"
+#include "codec/jpeg_transform.h"
+#include "codec/salvage.h"
 
 #include <stdlib.h>
 
@@ -9,58 +14,15 @@ enum { MAX_SCANS = 500 };
 
 typedef struct {
     Reader base;
-    Source *source;
+    ReadOptions options;
     struct jpeg_decompress_struct codec;
-    struct jpeg_source_mgr input;
+    JpegInput input;
     struct jpeg_progress_mgr progress;
     JpegFailure failure;
     JpegSegments segments;
-    bool wants_all_metadata;
-    size_t lent; // bytes of the source that libjpeg is looking at
     bool has_started;
-    bool may_lack_end; // missing pixels would be noticed even without the closing marker
-    bool input_ended;
+    bool is_copying;
 } JpegReader;
-
-static void do_nothing(j_decompress_ptr codec) {
-    (void)codec;
-}
-
-static boolean fill_input(j_decompress_ptr codec) {
-    static const uint8_t end_marker[] = {0xFF, JPEG_EOI};
-    JpegReader *reader = codec->client_data;
-    source_skip(reader->source, reader->lent);
-    Bytes bytes = source_peek(reader->source, 1);
-    reader->lent = bytes.size;
-    if (bytes.size == 0) {
-        // If bits are missing, libjpeg warns when it meets this marker, and that is an error.
-        if (!reader->may_lack_end || reader->input_ended || source_has_failed(reader->source)) {
-            reader->input_ended = true;
-            jpeg_failure_escape(&reader->failure);
-        }
-        reader->input_ended = true;
-        bytes = (Bytes){end_marker, sizeof end_marker};
-    }
-    reader->input.next_input_byte = bytes.data;
-    reader->input.bytes_in_buffer = bytes.size;
-    return TRUE;
-}
-
-static void skip_input(j_decompress_ptr codec, long count) {
-    size_t left = MAX(count, 0);
-    while (left > codec->src->bytes_in_buffer) {
-        left -= codec->src->bytes_in_buffer;
-        fill_input(codec);
-    }
-    codec->src->next_input_byte += left;
-    codec->src->bytes_in_buffer -= left;
-}
-
-static void end_input(j_decompress_ptr codec) {
-    JpegReader *reader = codec->client_data;
-    if (!reader->input_ended)
-        source_skip(reader->source, reader->lent - reader->input.bytes_in_buffer);
-}
 
 static void limit_scans(j_common_ptr codec) {
     JpegReader *reader = codec->client_data;
@@ -70,30 +32,46 @@ static void limit_scans(j_common_ptr codec) {
     jpeg_failure_escape(&reader->failure);
 }
 
-static void take_input(j_decompress_ptr codec, uint8_t *data, size_t size) {
-    while (size > 0) {
-        if (codec->src->bytes_in_buffer == 0)
-            fill_input(codec);
-        size_t part = MIN(size, codec->src->bytes_in_buffer);
-        data = mempcpy(data, codec->src->next_input_byte, part);
-        skip_input(codec, (long)part);
-        size -= part;
+// Huffman codes fall back into step after a flipped bit, so the only sign of it is often that the
+// scan's data outlasts its blocks.
+static void note_leftover_bytes(JpegReader *reader) {
+    const struct jpeg_decompress_struct *codec = &reader->codec;
+    int count = codec->err->msg_parm.i[0];
+    // With restart markers, the count may include bytes from before earlier ones.
+    if (codec->input_scan_number > 0 && !reader_has_warning(&reader->base) &&
+        !jpeg_input_skipped_padding(&reader->input, codec->restart_interval ? 1 : count))
+        error_set(&reader->base.warning, ERROR_IMAGE,
+                  "the JPEG is probably damaged, as bytes are left over after its pixels");
+}
+
+// Whatever libjpeg complains of after the input has ended, the end is the cause. Returns false.
+static bool explain_failure(const JpegReader *reader, Error *error) {
+    return reader->input.has_ended && source_fail(reader->input.source, error);
+}
+
+static bool forgives(j_common_ptr codec) {
+    JpegReader *reader = codec->client_data;
+    if (codec->err->msg_code == JWRN_EXTRANEOUS_DATA) {
+        note_leftover_bytes(reader);
+        return true;
     }
+    explain_failure(reader, reader->failure.error);
+    return reader->options.salvages && salvage_damage(&reader->base, true, reader->failure.error);
 }
 
 // jpeg_save_markers() would keep them all, without a limit.
 static boolean read_segment(j_decompress_ptr codec) {
     JpegReader *reader = codec->client_data;
     uint8_t data[MAX_SEGMENT] = {0};
-    take_input(codec, data, 2);
+    jpeg_input_take(codec, data, 2);
     size_t size = MAX(load_be16(data), 2) - 2;
-    uint64_t position = source_taken(reader->source) + reader->lent - codec->src->bytes_in_buffer;
-    take_input(codec, data, size);
+    uint64_t position = jpeg_input_position(&reader->input);
+    jpeg_input_take(codec, data, size);
     if (codec->unread_marker == JPEG_APP0 + 2)
         jpeg_find_trailer((Bytes){data, size}, position, &reader->base.trailer);
     if (!reader->has_started &&
         !jpeg_segment_read(&reader->segments, codec->unread_marker, (Bytes){data, size},
-                           reader->wants_all_metadata, &reader->base.info, reader->failure.error))
+                           &reader->options, &reader->base.info, reader->failure.error))
         jpeg_failure_escape(&reader->failure);
     return TRUE;
 }
@@ -118,13 +96,28 @@ static Subsampling subsampling_of(const struct jpeg_decompress_struct *codec) {
     return own.x * own.y + 2 <= C_MAX_BLOCKS_IN_MCU ? own : (Subsampling){0};
 }
 
+// The library may ignore the scale, as libjpeg-turbo 3 does for a lossless JPEG.
+static void set_scale(JpegReader *reader, int eighths) {
+    struct jpeg_decompress_struct *codec = &reader->codec;
+    codec->scale_num = eighths;
+    codec->scale_denom = 8;
+    jpeg_calc_output_dimensions(codec);
+    reader->base.info.width = (int)codec->output_width;
+    reader->base.info.height = (int)codec->output_height;
+}
+
+// It cannot fail, as read_header() has made the same call.
+static void reduce(Reader *base, int eighths) {
+    set_scale((JpegReader *)base, eighths);
+}
+
 static bool read_header(JpegReader *reader, Error *error) {
     struct jpeg_decompress_struct *codec = &reader->codec;
     codec->err = jpeg_failure_init(&reader->failure);
     JPEG_CATCH(reader->failure, error);
     jpeg_create_decompress(codec);
     codec->client_data = reader;
-    codec->src = &reader->input;
+    codec->src = &reader->input.manager;
     codec->progress = &reader->progress;
     static const int markers[] = {JPEG_APP0 + 1, JPEG_APP0 + 2, JPEG_APP0 + 13, JPEG_COM};
     for (int i = 0; i < COUNT(markers); i++)
@@ -133,12 +126,21 @@ static bool read_header(JpegReader *reader, Error *error) {
     if (codec->out_color_space == JCS_UNKNOWN)
         return FAIL(error, ERROR_IMAGE, "a JPEG with %d channels is not supported",
                     codec->num_components);
+    if (codec->data_precision != 8)
+        ERREXIT1(codec, JERR_BAD_PRECISION, codec->data_precision);
     codec->dct_method = JDCT_ISLOW; // the same pixels with and without SIMD
-    reader->may_lack_end = !codec->arith_code;
+    // With Huffman codes, missing pixels would be noticed even without the closing marker.
+    reader->input.spare_ends = reader->options.salvages ? INT_MAX : !codec->arith_code;
     ImageInfo *info = &reader->base.info;
-    info->width = (int)codec->image_width;
-    info->height = (int)codec->image_height;
-    info->format = (PixelFormat){codec->num_components, false, 8};
+    set_scale(reader, 1);
+    reader->base.reduce =
+        codec->output_width < codec->image_width || codec->output_height < codec->image_height
+            ? reduce
+            : NULL;
+    set_scale(reader, 8);
+    info->format = (PixelFormat){codec->output_components, false, 8};
+    info->coding = jpeg_coding_of(codec);
+    reader->base.extras.kinds |= info->coding.has_tables ? 0 : EXTRA_LOSSLESS_CODING;
     info->subsampling = subsampling_of(codec);
     info->metadata.density = density_of(codec);
     if (jpeg_has_multiple_scans(codec))
@@ -157,15 +159,43 @@ static bool has_every_scan(j_decompress_ptr codec) {
     return true;
 }
 
+// Returns whether the failure in `error` is salvaged.
+static bool salvage(JpegReader *reader, Error *error) {
+    explain_failure(reader, error);
+    bool is_damage = !source_has_failed(reader->input.source) &&
+                     reader->codec.err->msg_code != JERR_OUT_OF_MEMORY &&
+                     reader->codec.input_scan_number <= MAX_SCANS;
+    return is_damage && salvage_damage(&reader->base, reader->options.salvages, error);
+}
+
+// After all scans are read.
+static bool check_scans(JpegReader *reader, Error *error) {
+    return !reader->input.has_ended || has_every_scan(&reader->codec) || salvage(reader, error);
+}
+
+static bool try_start(JpegReader *reader, Error *error) {
+    JPEG_CATCH(reader->failure, error);
+    return jpeg_start_decompress(&reader->codec);
+}
+
+// A JPEG of several scans is read whole here. If a later one's header is broken, viewers show the
+// earlier ones, so libjpeg is told that the file ends there.
+static bool start(JpegReader *reader, Error *error) {
+    struct jpeg_decompress_struct *codec = &reader->codec;
+    reader->has_started = true;
+    reader->input.records = reader->is_copying;
+    if (try_start(reader, error))
+        return !jpeg_has_multiple_scans(codec) || check_scans(reader, error);
+    // The progress monitor is set up once the first scan's tables have been accepted.
+    if (reader->progress.pass_limit == 0 || !salvage(reader, error))
+        return false;
+    codec->unread_marker = JPEG_EOI;
+    return try_start(reader, error);
+}
+
 static bool decode_rows(JpegReader *reader, uint8_t *rows, int count, Error *error) {
     struct jpeg_decompress_struct *codec = &reader->codec;
     JPEG_CATCH(reader->failure, error);
-    if (!reader->has_started) {
-        reader->has_started = true;
-        jpeg_start_decompress(codec);
-        if (reader->input_ended && !has_every_scan(codec))
-            return false;
-    }
     size_t stride = (size_t)codec->output_width * codec->output_components;
     for (int done = 0; done < count;) {
         JSAMPROW batch[16];
@@ -182,33 +212,73 @@ static bool read_to_end(JpegReader *reader, Error *error) {
     return jpeg_finish_decompress(&reader->codec);
 }
 
-// Whatever libjpeg complains of after the input has ended, the end is the cause.
-static bool explain_failure(const JpegReader *reader, Error *error) {
-    return reader->input_ended && source_fail(reader->source, error);
+// Every pixel is there, so viewers forgive whatever follows.
+static void finish(JpegReader *reader, Error *error) {
+    read_to_end(reader, error);
+    jpeg_input_finish(&reader->input);
 }
 
 static bool read_rows(Reader *base, uint8_t *rows, int count, Error *error) {
     JpegReader *reader = (JpegReader *)base;
+    if (!reader->has_started && !start(reader, error))
+        return false;
+    // Damage within a scan is only ever a warning of libjpeg's, which forgives() has let pass.
     if (!decode_rows(reader, rows, count, error))
-        return explain_failure(reader, error);
-    // Every pixel is there, so viewers forgive whatever follows.
-    if (reader->codec.output_scanline == reader->codec.output_height && !read_to_end(reader, error))
-        end_input(&reader->codec);
+        return reader->options.salvages ? explain_failure(reader, error) : salvage(reader, error);
+    if (reader->codec.output_scanline == reader->codec.output_height)
+        finish(reader, error);
     return true;
 }
 
-static void reduce(Reader *base, int eighths) {
-    struct jpeg_decompress_struct *codec = &((JpegReader *)base)->codec;
-    codec->scale_num = eighths;
-    codec->scale_denom = 8;
-    base->info.width = divide_up(base->info.width * eighths, 8);
-    base->info.height = divide_up(base->info.height * eighths, 8);
+static bool is_whole(const Reader *base, View view) {
+    return view_equals(view, view_whole(base->info.width, base->info.height));
+}
+
+static bool can_copy(const Reader *base, View view) {
+    const JpegReader *reader = (const JpegReader *)base;
+    return reader->options.may_copy &&
+           (is_whole(base, view) ||
+            (base->info.coding.has_tables && jpeg_view_fits_blocks(&reader->codec, view)));
+}
+
+static bool read_blocks(JpegReader *reader, jvirt_barray_ptr **blocks, Error *error) {
+    JPEG_CATCH(reader->failure, error);
+    reader->has_started = true;
+    reader->input.records = false;
+    *blocks = jpeg_read_coefficients(&reader->codec);
+    return true;
+}
+
+static bool transform(JpegReader *reader, jvirt_barray_ptr *blocks, View view, Blob *file,
+                      Error *error) {
+    JPEG_CATCH(reader->failure, error);
+    return jpeg_transform(&reader->codec, blocks, view, file, error);
+}
+
+static bool copy(Reader *base, View view, Blob *file, Error *error) {
+    JpegReader *reader = (JpegReader *)base;
+    if (is_whole(base, view)) {
+        reader->is_copying = true;
+        bool ok = reader_verify(base, error);
+        *file = reader->input.record;
+        reader->input.record = (Blob){0};
+        return ok;
+    }
+    jvirt_barray_ptr *blocks = NULL;
+    if (!read_blocks(reader, &blocks, error))
+        return salvage(reader, error);
+    if (!check_scans(reader, error) || !transform(reader, blocks, view, file, error))
+        return false;
+    finish(reader, error);
+    return true;
 }
 
 static void destroy(Reader *base) {
-    jpeg_destroy_decompress(&((JpegReader *)base)->codec);
-    jpeg_segments_free(&((JpegReader *)base)->segments);
-    free(base);
+    JpegReader *reader = (JpegReader *)base;
+    jpeg_destroy_decompress(&reader->codec);
+    jpeg_segments_free(&reader->segments);
+    blob_free(&reader->input.record);
+    free(reader);
 }
 
 Reader *jpeg_reader_open(Source *source, const ReadOptions *options, Error *error) {
@@ -216,17 +286,14 @@ Reader *jpeg_reader_open(Source *source, const ReadOptions *options, Error *erro
     if (!reader)
         return NULL;
     *reader = (JpegReader){
-        .base = {.read = read_rows, .reduce = reduce, .destroy = destroy},
-        .source = source,
-        .wants_all_metadata = options->wants_all_metadata,
-        .input = {.init_source = do_nothing,
-                  .fill_input_buffer = fill_input,
-                  .skip_input_data = skip_input,
-                  .resync_to_restart = jpeg_resync_to_restart,
-                  .term_source = end_input},
+        .base = {.read = read_rows, .can_copy = can_copy, .copy = copy, .destroy = destroy},
+        .options = *options,
+        .input = jpeg_input_of(source, options->may_copy),
         .progress = {.progress_monitor = limit_scans},
+        .failure = {.forgives = forgives},
     };
-    if (read_header(reader, error) || explain_failure(reader, error))
+    if ((!options->wants_extras || jpeg_find_extras(source, &reader->base.extras, error)) &&
+        (read_header(reader, error) || explain_failure(reader, error)))
         return &reader->base;
     reader_close(&reader->base);
     return NULL;

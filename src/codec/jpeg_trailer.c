@@ -3,30 +3,31 @@
 
 #include "image/tiff.h"
 
-enum { ENTRY_BYTES = 16, ENTRIES_TAG = 0xB002 };
+enum { ENTRIES_TAG = 0xB002 };
 
-static void add_entries(Bytes tiff, size_t at, size_t size, uint64_t position, Trailer *trailer) {
-    for (size_t end = MIN(at + size, tiff.size); at + ENTRY_BYTES <= end; at += ENTRY_BYTES) {
-        uint64_t start = position + tiff_number(tiff, at + 8, 4);
-        if (start == position) // the first picture itself
+Span mpf_entries(Bytes index) {
+    size_t directory = tiff_number(index, 4, 4);
+    for (size_t i = 0; i < tiff_number(index, directory, 2); i++) {
+        size_t tag = directory + 2 + i * TIFF_ENTRY;
+        if (tiff_number(index, tag, 2) != ENTRIES_TAG)
             continue;
-        trailer->start = trailer->end ? MIN(trailer->start, start) : start;
-        trailer->end = MAX(trailer->end, start + tiff_number(tiff, at + 4, 4));
+        size_t first = MIN(tiff_number(index, tag + TIFF_VALUE, 4), index.size);
+        size_t size = MIN(tiff_number(index, tag + TIFF_COUNT, 4), index.size - first);
+        return (Span){(int)first, (int)(first + size - size % MPF_ENTRY)};
     }
+    return (Span){0};
 }
 
 void jpeg_find_trailer(Bytes segment, uint64_t position, Trailer *trailer) {
-    const Bytes signature = LITERAL("MPF\0");
-    if (!bytes_take(&segment, signature))
+    if (!bytes_take(&segment, MPF_SIGNATURE))
         return;
-    size_t directory = tiff_number(segment, 4, 4);
-    for (size_t i = 0; i < tiff_number(segment, directory, 2); i++) {
-        size_t tag = directory + 2 + i * TIFF_ENTRY;
-        if (tiff_number(segment, tag, 2) == ENTRIES_TAG) {
-            add_entries(segment, tiff_number(segment, tag + TIFF_VALUE, 4),
-                        tiff_number(segment, tag + TIFF_COUNT, 4), position + signature.size,
-                        trailer);
-            return;
-        }
+    Span entries = mpf_entries(segment);
+    for (int at = entries.first; at < entries.end; at += MPF_ENTRY) {
+        uint32_t offset = tiff_number(segment, at + MPF_OFFSET, 4);
+        if (offset == 0)
+            continue;
+        uint64_t start = position + MPF_SIGNATURE.size + offset;
+        trailer->start = trailer->end ? MIN(trailer->start, start) : start;
+        trailer->end = MAX(trailer->end, start + tiff_number(segment, at + MPF_SIZE, 4));
     }
 }

@@ -1,13 +1,12 @@
 #include "codec/formats.h"
 #include "codec/jpeg_encode.h"
+#include "codec/jpeg_walk.h"
 
 #include <stdlib.h>
 
 // Up to two cores are kept busy by decoding and drawing. With more, a large image is compressed in
 // pieces, whose restart markers make it a little slower to decode.
 enum { MOST_SERIAL_THREADS = 2, PIECE_PIXELS = 256 * 1024, LEAST_PIXELS = 4000000 };
-
-enum { SOF0 = 0xC0, SOS = 0xDA, MARKER_BYTES = 2 };
 
 typedef struct {
     Writer base;
@@ -40,11 +39,12 @@ static bool compress_piece(const Writer *base, const RowStore *input, Span rows,
     return ok;
 }
 
-static size_t find_segment(const uint8_t *jpeg, int marker) {
-    size_t at = MARKER_BYTES;
-    while (jpeg[at + 1] != marker)
-        at += MARKER_BYTES + load_be16(jpeg + at + MARKER_BYTES);
-    return at + MARKER_BYTES;
+// Where the length is of the first segment whose marker is from `first` to `last`.
+static size_t find_segment(const uint8_t *jpeg, int first, int last) {
+    size_t at = JPEG_MARKER_BYTES;
+    while (jpeg[at + 1] < first || jpeg[at + 1] > last)
+        at += JPEG_MARKER_BYTES + load_be16(jpeg + at + JPEG_MARKER_BYTES);
+    return at + JPEG_MARKER_BYTES;
 }
 
 // The first piece's header serves for all, and each one's end marker becomes a restart marker.
@@ -53,10 +53,11 @@ static bool write_pieces(Writer *base, const RowStore *input, Span pieces, Error
     JpegWriter *writer = (JpegWriter *)base;
     for (int i = pieces.first; i < pieces.end; i++) {
         Blob *piece = &writer->pieces[i];
-        size_t scan = find_segment(piece->data, SOS);
+        size_t scan = find_segment(piece->data, JPEG_SOS, JPEG_SOS);
         size_t start = i == 0 ? 0 : scan + load_be16(piece->data + scan);
         uint16_t height = htobe16(writer->whole.info->height);
-        memcpy(piece->data + find_segment(piece->data, SOF0) + 3, &height, sizeof height);
+        memcpy(piece->data + find_segment(piece->data, JPEG_SOF0, JPEG_SOF_LAST) + 3, &height,
+               sizeof height);
         if (i < writer->piece_count - 1)
             piece->data[piece->size - 1] = JPEG_RST0 + i % 8;
         if (!sink_write(writer->whole.sink, piece->data + start, piece->size - start, error))
@@ -85,7 +86,7 @@ Writer *jpeg_writer_open(Sink *sink, const ImageInfo *info, const EncodeOptions 
     if (!writer)
         return NULL;
     writer->base = (Writer){.write = write_rows, .destroy = destroy};
-    if (options->progressive)
+    if (jpeg_is_progressive(info, options))
         writer->base.held_bytes = image_bytes(info) * sizeof(JCOEF);
     writer->options = *options;
     writer->whole.info = info;
@@ -94,7 +95,7 @@ Writer *jpeg_writer_open(Sink *sink, const ImageInfo *info, const EncodeOptions 
     writer->whole.sink = sink;
     int rows = round_up(divide_up(PIECE_PIXELS, info->width), jpeg_block_rows(info, options));
     writer->piece_count = divide_up(info->height, rows);
-    if (options->progressive || options->threads <= MOST_SERIAL_THREADS ||
+    if (jpeg_is_progressive(info, options) || options->threads <= MOST_SERIAL_THREADS ||
         (int64_t)info->width * info->height <= LEAST_PIXELS)
         return &writer->base;
     writer->base = (Writer){compress_piece, rows, .piece_bytes = sizeof(void *),

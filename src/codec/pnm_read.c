@@ -1,5 +1,6 @@
 // PBM, PGM and PPM, plain and raw, and PAM.
 #include "codec/formats.h"
+#include "codec/salvage.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -12,6 +13,8 @@ typedef struct {
     bool is_plain;  // samples are written in decimal
     bool is_bitmap; // PBM: a bit a pixel, and 1 is black
     int maxval;
+    bool salvages;
+    bool has_stopped; // at damage that was salvaged
 } PnmReader;
 
 #define DAMAGED(error, ...) FAIL(error, ERROR_IMAGE, "damaged PNM: " __VA_ARGS__)
@@ -124,14 +127,21 @@ static bool read_header(PnmReader *reader, Error *error) {
     if (channels < 1 || channels > 4)
         return FAIL(error, ERROR_IMAGE, "a PAM with %d channels is not supported", channels);
     info->format = format_of_channels(channels, reader->maxval > 255 ? 16 : 8);
+    info->coding = (Coding){.maxval = reader->maxval, .is_plain = reader->is_plain};
+    const char *variant = reader->is_bitmap ? "pbm" : channels == 1 ? "pgm" : "ppm";
+    reader->base.variant = kind == 7 ? NULL : format_named(variant, error);
     return true;
 }
 
-static bool store_scaled(const PnmReader *reader, uint8_t *rows, size_t index, uint32_t value,
+static bool store_scaled(PnmReader *reader, uint8_t *rows, size_t index, uint32_t value,
                          Error *error) {
-    uint32_t maxval = reader->maxval;
-    if (value > maxval)
-        return DAMAGED(error, "a sample is above the maximum value %u", maxval);
+    uint32_t maxval = MAX(reader->maxval, 1);
+    if (value > maxval) {
+        (void)DAMAGED(error, "a sample is above the maximum value %u", maxval);
+        if (!reader->salvages || !salvage_damage(&reader->base, true, error))
+            return false;
+        value = maxval;
+    }
     if (maxval > 255)
         ((uint16_t *)rows)[index] = (uint16_t)((value * 65535 + maxval / 2) / maxval);
     else
@@ -161,8 +171,8 @@ static bool read_bits(PnmReader *reader, uint8_t *rows, int count, Error *error)
     return true;
 }
 
-static bool read_rows(Reader *base, uint8_t *rows, int count, Error *error) {
-    PnmReader *reader = (PnmReader *)base;
+static bool decode_rows(PnmReader *reader, uint8_t *rows, int count, Error *error) {
+    const Reader *base = &reader->base;
     bool is_deep = base->info.format.depth == 16;
     size_t size = row_bytes(base->info.format, base->info.width) * count;
     size_t samples = is_deep ? size / 2 : size;
@@ -182,16 +192,34 @@ static bool read_rows(Reader *base, uint8_t *rows, int count, Error *error) {
     return true;
 }
 
+// Salvaging goes a row at a time, so that every whole row is kept.
+static bool read_rows(Reader *base, uint8_t *rows, int count, Error *error) {
+    PnmReader *reader = (PnmReader *)base;
+    int step = reader->salvages ? 1 : count;
+    for (int y = 0; y < count; y += step) {
+        uint8_t *row = rows + y * row_bytes(base->info.format, base->info.width);
+        if (!reader->has_stopped && decode_rows(reader, row, step, error))
+            continue;
+        if (!reader->has_stopped &&
+            (source_has_failed(reader->source) || !salvage_damage(base, reader->salvages, error)))
+            return false;
+        reader->has_stopped = true;
+        salvage_fill_rows(&base->info, row, step);
+    }
+    return true;
+}
+
 static void destroy(Reader *reader) {
     free(reader);
 }
 
 Reader *pnm_reader_open(Source *source, const ReadOptions *options, Error *error) {
-    (void)options;
     PnmReader *reader = allocate(1, sizeof *reader, error);
     if (!reader)
         return NULL;
-    *reader = (PnmReader){.base = {.read = read_rows, .destroy = destroy}, .source = source};
+    *reader = (PnmReader){.base = {.read = read_rows, .destroy = destroy},
+                          .source = source,
+                          .salvages = options->salvages};
     if (read_header(reader, error))
         return &reader->base;
     free(reader);

@@ -15,7 +15,7 @@ static bool configure(WebPConfig *config, const ImageInfo *info, const EncodeOpt
     bool is_small = options->compression == COMPRESSION_SMALL;
     if (!WebPConfigInit(config))
         return false;
-    config->quality = (float)encode_quality(options);
+    config->quality = (float)encode_quality(info, options);
     config->method = is_small ? LOSSY_METHOD_SMALL : LOSSY_METHOD;
     config->thread_level = 1;
     config->exact = webp_is_lossless(info, options);

@@ -1,5 +1,8 @@
 #include "codec/formats.h"
 
+#include "codec/salvage.h"
+#include "codec/webp_chunks.h"
+#include "codec/webp_quality.h"
 #include "image/convert.h"
 
 #include <errno.h>
@@ -16,6 +19,8 @@ typedef struct {
     Reader base;
     Blob file;
     bool is_animated;
+    bool salvages;
+    bool has_stopped;      // at damage that was salvaged
     WebPIDecoder *decoder; // for a still
     size_t fed;
     WebPAnimDecoder *animation;
@@ -28,10 +33,13 @@ typedef struct {
 // It grows with what really arrives, whatever the header claims.
 static bool read_up_to(Source *source, Blob *file, size_t size, Error *error) {
     while (file->size < size) {
-        size_t part = MIN(size - file->size, MIB);
-        uint8_t *room = blob_extend(file, part, error);
-        if (!room || !source_read(source, room, part, error))
+        Bytes part = source_peek(source, 1);
+        part.size = MIN(part.size, size - file->size);
+        if (part.size == 0)
+            return source_fail(source, error);
+        if (!blob_append(file, part, error))
             return false;
+        source_skip(source, part.size);
     }
     return true;
 }
@@ -47,7 +55,13 @@ static bool read_file(WebpReader *reader, Source *source, const ReadOptions *opt
         (WebPGetInfo(file->data, file->size, &info->width, &info->height) &&
          !reader_check_size(info, options, error)))
         return false;
-    return read_up_to(source, file, size, error);
+    if (read_up_to(source, file, size, error))
+        return true;
+    if (source_has_failed(source) || errno == ENOMEM ||
+        !salvage_damage(&reader->base, reader->salvages, error))
+        return false;
+    webp_close_truncated(file);
+    return true;
 }
 
 static Bytes find_chunk(const WebPDemuxer *demuxer, const char *type) {
@@ -99,24 +113,46 @@ static bool read_chunks(WebpReader *reader, const ReadOptions *options, Error *e
     info->is_lossless_webp =
         WebPGetFeatures(frame.fragment.bytes, frame.fragment.size, &features) == VP8_STATUS_OK &&
         features.format == LOSSLESS;
+    info->coding.quality =
+        webp_estimate_quality((Bytes){frame.fragment.bytes, frame.fragment.size});
     bool ok = (!reader->is_animated || list_frames(&reader->base, &frame, error)) &&
               metadata_append(metadata, &info->color.icc, find_chunk(demuxer, "ICCP"), error) &&
               metadata_set_exif(metadata, find_chunk(demuxer, "EXIF"), error) &&
-              (!options->wants_all_metadata ||
+              (!(options->wants_all_metadata || options->wants_credits) ||
                metadata_append(metadata, &metadata->xmp, find_chunk(demuxer, "XMP "), error));
     WebPDemuxDelete(demuxer);
     return ok;
 }
 
+// For a failure of libwebp. After damage that is salvaged, nothing more is decoded.
+static bool stop_at_damage(WebpReader *reader, bool has_pixels, Error *error) {
+    if (errno == ENOMEM)
+        return FAIL_MEMORY(error);
+    (void)DAMAGED(error);
+    reader->has_stopped = has_pixels && salvage_damage(&reader->base, reader->salvages, error);
+    return reader->has_stopped;
+}
+
+// Rows are copied by the header's size, so the decoder's must be the same.
+static bool check_decoded_size(const WebpReader *reader, int width, int height, Error *error) {
+    return (width == reader->base.info.width && height == reader->base.info.height) ||
+           DAMAGED(error);
+}
+
+// After a damaged frame the canvas stays as it is, as in a viewer.
 static bool decode_frame(WebpReader *reader, Error *error) {
     int time = 0;
+    WebPAnimInfo canvas;
     if (!reader->animation)
         reader->animation =
             WebPAnimDecoderNew(&(WebPData){reader->file.data, reader->file.size}, NULL);
+    if (!WebPAnimDecoderGetInfo(reader->animation, &canvas))
+        return stop_at_damage(reader, false, error);
     reader->rows_decoded = reader->base.info.height;
-    return (reader->animation &&
-            WebPAnimDecoderGetNext(reader->animation, &reader->pixels, &time)) ||
-           (errno == ENOMEM ? FAIL_MEMORY(error) : DAMAGED(error));
+    return check_decoded_size(reader, (int)canvas.canvas_width, (int)canvas.canvas_height, error) &&
+           (reader->has_stopped ||
+            WebPAnimDecoderGetNext(reader->animation, &reader->pixels, &time) ||
+            stop_at_damage(reader, reader->pixels != NULL, error));
 }
 
 static bool decode_until(WebpReader *reader, int rows, Error *error) {
@@ -130,15 +166,26 @@ static bool decode_until(WebpReader *reader, int rows, Error *error) {
         if (!reader->decoder)
             return FAIL_MEMORY(error);
     }
-    while (reader->rows_decoded < rows) {
-        if (reader->fed == reader->file.size)
-            return DAMAGED(error);
-        reader->fed = MIN(reader->fed + FEED_BYTES, reader->file.size);
+    for (bool can_go_on = true; can_go_on;) {
+        // The lossless decoder reports no rows from a part in which it fails, so salvaging feeds
+        // small parts, down to a byte at the end.
+        size_t left = reader->file.size - reader->fed;
+        reader->fed += reader->salvages ? MIN((left + 1) / 2, KIB) : MIN(left, FEED_BYTES);
         VP8StatusCode status = WebPIUpdate(reader->decoder, reader->file.data, reader->fed);
-        if (status != VP8_STATUS_OK && status != VP8_STATUS_SUSPENDED)
-            return errno == ENOMEM ? FAIL_MEMORY(error) : DAMAGED(error);
-        WebPIDecGetRGB(reader->decoder, &reader->rows_decoded, NULL, NULL, NULL);
+        int width = 0;
+        int height = 0;
+        if (WebPIDecGetRGB(reader->decoder, &reader->rows_decoded, &width, &height, NULL) &&
+            reader->rows_decoded > 0 && !check_decoded_size(reader, width, height, error))
+            return false;
+        can_go_on = status == VP8_STATUS_SUSPENDED && reader->fed < reader->file.size;
+        if (reader->rows_decoded >= rows && (can_go_on || status == VP8_STATUS_OK))
+            return true;
     }
+    if (!stop_at_damage(reader, reader->rows_decoded > 0, error))
+        return false;
+    salvage_fill_rows(info, reader->pixels + stride * reader->rows_decoded,
+                      info->height - reader->rows_decoded);
+    reader->rows_decoded = info->height;
     return true;
 }
 
@@ -159,6 +206,19 @@ static bool read_rows(Reader *base, uint8_t *rows, int count, Error *error) {
     return true;
 }
 
+static bool can_copy(const Reader *base, View view) {
+    return view_equals(view, view_whole(base->info.width, base->info.height));
+}
+
+static bool copy(Reader *base, View view, Blob *file, Error *error) {
+    (void)view;
+    if (!reader_verify(base, error) ||
+        !blob_append(file, blob_bytes(&((WebpReader *)base)->file), error))
+        return false;
+    webp_strip(file);
+    return true;
+}
+
 static void destroy(Reader *base) {
     WebpReader *reader = (WebpReader *)base;
     WebPIDelete(reader->decoder);
@@ -173,7 +233,9 @@ Reader *webp_reader_open(Source *source, const ReadOptions *options, Error *erro
     WebpReader *reader = allocate(1, sizeof *reader, error);
     if (!reader)
         return NULL;
-    reader->base = (Reader){.read = read_rows, .destroy = destroy};
+    reader->base =
+        (Reader){.read = read_rows, .can_copy = can_copy, .copy = copy, .destroy = destroy};
+    reader->salvages = options->salvages;
     errno = 0;
     if (read_file(reader, source, options, error) && read_chunks(reader, options, error))
         return &reader->base;

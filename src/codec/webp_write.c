@@ -2,6 +2,7 @@
 #include "codec/formats.h"
 #include "codec/webp_encode.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <webp/mux.h>
 
@@ -18,23 +19,29 @@ static bool add_chunk(WebPMux *mux, const char *type, const Blob *data) {
            WebPMuxSetChunk(mux, type, &(WebPData){data->data, data->size}, false) == WEBP_MUX_OK;
 }
 
-static bool write_file(const WebpWriter *writer, Error *error) {
-    const ImageInfo *info = writer->info;
-    Blob encoded = {0};
-    WebPMux *mux = NULL;
-    WebPData file = {0};
-    bool ok = webp_encode(info, &writer->options, writer->pixels, &encoded, error);
-    if (ok) {
-        mux = WebPMuxCreate(&(WebPData){encoded.data, encoded.size}, false);
-        ok = (mux && add_chunk(mux, "ICCP", &info->color.icc) &&
-              add_chunk(mux, "EXIF", &info->metadata.exif) &&
-              add_chunk(mux, "XMP ", &info->metadata.xmp) &&
-              WebPMuxAssemble(mux, &file) == WEBP_MUX_OK) ||
-             FAIL_MEMORY(error);
-    }
-    ok = ok && sink_write(writer->sink, file.bytes, file.size, error);
-    WebPDataClear(&file);
+// `file` has no profile or metadata, and a WebP has no extras.
+bool webp_remux(Bytes file, const ImageInfo *info, const Extras *extras, Sink *sink, Error *error) {
+    (void)extras;
+    WebPData output = {0};
+    errno = 0;
+    WebPMux *mux = WebPMuxCreate(&(WebPData){file.data, file.size}, false);
+    bool ok = (mux && add_chunk(mux, "ICCP", &info->color.icc) &&
+               add_chunk(mux, "EXIF", &info->metadata.exif) &&
+               add_chunk(mux, "XMP ", &info->metadata.xmp) &&
+               WebPMuxAssemble(mux, &output) == WEBP_MUX_OK) ||
+              (errno == ENOMEM ? FAIL_MEMORY(error)
+                               : FAIL(error, ERROR_IMAGE,
+                                      "the WebP's chunks cannot be copied; give -q or --lossless"));
+    ok = ok && sink_write(sink, output.bytes, output.size, error);
+    WebPDataClear(&output);
     WebPMuxDelete(mux);
+    return ok;
+}
+
+static bool write_file(const WebpWriter *writer, Error *error) {
+    Blob encoded = {0};
+    bool ok = webp_encode(writer->info, &writer->options, writer->pixels, &encoded, error) &&
+              webp_remux(blob_bytes(&encoded), writer->info, &(Extras){0}, writer->sink, error);
     blob_free(&encoded);
     return ok;
 }

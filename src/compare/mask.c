@@ -43,7 +43,8 @@ bool mask_load(Mask *mask, const char *path, int64_t max_pixels, Error *error) {
     Upright image;
     bool ok = upright_open(&image, source, path, max_pixels, error) &&
               (image.frames == 1 || FAIL(error, ERROR_IMAGE, "%s: a mask cannot move", path)) &&
-              read_bits(mask, &image, error);
+              read_bits(mask, &image, error) &&
+              (reader_refuse_warning(image.reader, error) || FAIL_IN(error, "%s", path));
     upright_close(&image);
     source_close(source);
     return ok;

@@ -95,6 +95,8 @@ bool upright_skip_frames(Upright *image, int count, Error *error) {
 }
 
 bool upright_check_end(Upright *image, Error *error) {
+    if (!reader_refuse_warning(image->reader, error))
+        return FAIL_IN(error, "%s", image->name);
     return !reader_has_successor(image->reader, image->source) ||
            FAIL(error, ERROR_IMAGE, "%s: further images follow the first; give each a file",
                 image->name);

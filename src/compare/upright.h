@@ -32,5 +32,6 @@ size_t upright_held_bytes(const Upright *image);
 bool upright_read(Upright *image, uint8_t *rows, int count, Error *error);
 bool upright_skip_frames(Upright *image, int count, Error *error);
 
-// After the last frame: refuses a file in which further images follow, as they would go unseen.
+// After the last frame: refuses a file whose reader warns of damage, or in which further images
+// follow, as they would go unseen.
 bool upright_check_end(Upright *image, Error *error);

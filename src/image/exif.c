@@ -133,6 +133,19 @@ bool exif_inspect(Bytes exif, int *orientation, Density *density, Error *error) 
     return true;
 }
 
+bool exif_visit(Bytes exif, ExifVisitor *visit, void *self, Error *error) {
+    ExifData *data = load(exif, error);
+    if (!data)
+        return false;
+    for (ExifIfd ifd = 0; ifd < EXIF_IFD_COUNT; ifd++)
+        for (unsigned i = 0; i < data->ifd[ifd]->count; i++) {
+            const ExifEntry *entry = data->ifd[ifd]->entries[i];
+            visit(self, ifd, entry->tag, (Bytes){entry->data, entry->size});
+        }
+    exif_data_unref(data);
+    return true;
+}
+
 static bool is_kept(const ExifEntry *entry, ExifIfd ifd, Changes changes) {
     ExifTag tag = entry->tag;
     if (ifd == EXIF_IFD_1 || ifd == EXIF_IFD_GPS ||
@@ -191,7 +204,7 @@ static void update(ExifData *data, Changes changes, Density density) {
     ExifEntry *version = exif_content_get_entry(data->ifd[EXIF_IFD_EXIF], EXIF_TAG_EXIF_VERSION);
     if (version && version->size == 4)
         memcpy(version->data, LITERAL("0232").data, 4); // the first with all of the safe tags
-    set_number(data, EXIF_IFD_0, EXIF_TAG_ORIENTATION, 1);
+    set_number(data, EXIF_IFD_0, EXIF_TAG_ORIENTATION, MAX(changes.orientation, 1));
     set_number(data, EXIF_IFD_EXIF, EXIF_TAG_PIXEL_X_DIMENSION, changes.width);
     set_number(data, EXIF_IFD_EXIF, EXIF_TAG_PIXEL_Y_DIMENSION, changes.height);
     if (changes.made_srgb)
@@ -204,7 +217,8 @@ static void update(ExifData *data, Changes changes, Density density) {
 }
 
 bool exif_keep_safe(Blob *exif, Changes changes, Density density, Error *error) {
-    if (exif->size == 0)
+    bool is_needed = changes.orientation > 1 || (changes.needs_exif_density && density.is_per_inch);
+    if (exif->size == 0 && !is_needed)
         return true;
     ExifData *data = load(blob_bytes(exif), error);
     if (!data)
@@ -216,7 +230,7 @@ bool exif_keep_safe(Blob *exif, Changes changes, Density density, Error *error) 
     Density own = get_density(data);
     if (own.is_per_inch)
         density = changes.sides_swapped ? (Density){own.y, own.x, true} : own;
-    if (prune(data, changes)) {
+    if (prune(data, changes) || is_needed) {
         update(data, changes, density);
         exif_data_save_data(data, &saved, &size);
     }

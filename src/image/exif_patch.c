@@ -6,6 +6,7 @@
 
 #include <libexif/exif-format.h>
 #include <libexif/exif-tag.h>
+#include <math.h>
 
 // They describe or point to stored pixels, or wrap other metadata with previews of its own.
 static const ExifTag stale_tags[] = {
@@ -39,8 +40,7 @@ typedef struct {
 } Patch;
 
 static void put_number(const Patch *patch, size_t offset, size_t size, uint32_t value) {
-    for (size_t i = 0; i < size; i++)
-        patch->new[offset + tiff_byte_at(patch->old, size, i)] = (uint8_t)(value >> 8 * i);
+    tiff_store(patch->old, patch->new + offset, size, value);
 }
 
 static void keep(Patch *patch, size_t offset, size_t size) {
@@ -83,7 +83,8 @@ static bool keep_value(Patch *patch, ExifIfd ifd, size_t entry) {
         return false;
     patch->examined += size;
     Bytes value = {patch->old.data + offset, size};
-    if (tag == EXIF_TAG_MAKER_NOTE ? holds_picture(value) : holds_encoded_data(value))
+    if (!patch->changes.keeps_extras &&
+        (tag == EXIF_TAG_MAKER_NOTE ? holds_picture(value) : holds_encoded_data(value)))
         return false;
     keep(patch, offset, size);
     return true;
@@ -93,7 +94,7 @@ static void set_entry(const Patch *patch, size_t entry, ExifFormat format, uint3
     put_number(patch, entry + TIFF_TYPE, 2, format);
     put_number(patch, entry + TIFF_COUNT, 4, 1);
     put_number(patch, entry + TIFF_VALUE, 4, 0);
-    put_number(patch, entry + TIFF_VALUE, exif_format_get_size(format), value);
+    put_number(patch, entry + TIFF_VALUE, MIN(exif_format_get_size(format), 4), value);
 }
 
 // The old entry of `tag` in a table of `count`, or else `otherwise`.
@@ -106,7 +107,9 @@ static size_t find_entry(const Patch *patch, size_t first, size_t count, ExifTag
 }
 
 static void update_entry(const Patch *patch, ExifTag tag, size_t entry) {
-    if (tag == EXIF_TAG_ORIENTATION || (tag == EXIF_TAG_COLOR_SPACE && patch->changes.made_srgb))
+    if (tag == EXIF_TAG_ORIENTATION)
+        set_entry(patch, entry, EXIF_FORMAT_SHORT, MAX(patch->changes.orientation, 1));
+    if (tag == EXIF_TAG_COLOR_SPACE && patch->changes.made_srgb)
         set_entry(patch, entry, EXIF_FORMAT_SHORT, 1);
     if (tag == EXIF_TAG_PIXEL_X_DIMENSION || tag == EXIF_TAG_PIXEL_Y_DIMENSION)
         set_entry(patch, entry, EXIF_FORMAT_LONG,
@@ -162,7 +165,65 @@ bool exif_patch(Blob *exif, Changes changes, Error *error) {
     int orientation = 1;
     if (!exif_inspect(blob_bytes(exif), &orientation, &(Density){0}, error))
         return false;
-    if (orientation != 1)
+    if (orientation != MAX(changes.orientation, 1))
         blob_free(exif);
+    return true;
+}
+
+// Appends the old entries whose tags are from `first` to `last` at `next`. Returns their end.
+static size_t copy_entries(const Patch *patch, size_t next, uint32_t first, uint32_t last) {
+    size_t start = tiff_number(patch->old, 4, 4);
+    for (size_t i = 0; i < tiff_number(patch->old, start, 2); i++) {
+        size_t entry = start + 2 + i * TIFF_ENTRY;
+        uint32_t tag = tiff_number(patch->old, entry, 2);
+        if (entry + TIFF_ENTRY <= patch->old.size && tag >= first && tag <= last) {
+            memcpy(patch->new + next, patch->old.data + entry, TIFF_ENTRY);
+            next += TIFF_ENTRY;
+        }
+    }
+    return next;
+}
+
+static size_t add_entry(const Patch *patch, size_t next, ExifTag tag, ExifFormat format,
+                        size_t value) {
+    put_number(patch, next, 2, tag);
+    set_entry(patch, next, format, (uint32_t)value);
+    return next + TIFF_ENTRY;
+}
+
+// The first directory cannot grow where it lies, so a longer one follows the block.
+bool exif_patch_density(Blob *exif, Density density, Error *error) {
+    enum { RATIONAL = 8, NEW_ENTRIES = 3, INCH = 2 };
+    int orientation = 1;
+    Density own = {0};
+    if (!exif_inspect(blob_bytes(exif), &orientation, &own, error))
+        return false;
+    if (own.is_per_inch || !density.is_per_inch)
+        return true;
+    Patch patch = {.old = blob_bytes(exif)};
+    size_t values = roundup(exif->size, 2);
+    size_t start = values + 2 * RATIONAL;
+    size_t count = tiff_number(patch.old, tiff_number(patch.old, 4, 4), 2) + NEW_ENTRIES;
+    Blob longer = {0};
+    patch.new = blob_extend(&longer, start + 2 + count * TIFF_ENTRY + 4, error);
+    if (!patch.new)
+        return false;
+    memset(patch.new, 0, longer.size);
+    keep(&patch, 0, exif->size);
+    for (size_t i = 0; i < 2; i++) {
+        put_number(&patch, values + i * RATIONAL, 4,
+                   (uint32_t)lround(fmin(i ? density.y : density.x, 1e7) * 100));
+        put_number(&patch, values + i * RATIONAL + 4, 4, 100);
+    }
+    size_t next = copy_entries(&patch, start + 2, 0, EXIF_TAG_X_RESOLUTION - 1);
+    next = add_entry(&patch, next, EXIF_TAG_X_RESOLUTION, EXIF_FORMAT_RATIONAL, values);
+    next = add_entry(&patch, next, EXIF_TAG_Y_RESOLUTION, EXIF_FORMAT_RATIONAL, values + RATIONAL);
+    next = copy_entries(&patch, next, EXIF_TAG_Y_RESOLUTION + 1, EXIF_TAG_RESOLUTION_UNIT - 1);
+    next = add_entry(&patch, next, EXIF_TAG_RESOLUTION_UNIT, EXIF_FORMAT_SHORT, INCH);
+    next = copy_entries(&patch, next, EXIF_TAG_RESOLUTION_UNIT + 1, UINT16_MAX);
+    put_number(&patch, start, 2, (uint32_t)((next - start) / TIFF_ENTRY));
+    put_number(&patch, 4, 4, (uint32_t)start);
+    blob_free(exif);
+    *exif = longer;
     return true;
 }

@@ -6,3 +6,6 @@
 
 // Only what the kept tags point to survives; all else, the thumbnail included, becomes zeros.
 bool exif_patch(Blob *exif, Changes changes, Error *error);
+
+// After exif_patch(): adds the density, unless the block has one in inches or centimetres.
+bool exif_patch_density(Blob *exif, Density density, Error *error);

@@ -10,6 +10,19 @@ typedef struct {
     int x, y;
 } Subsampling;
 
+// How a file was compressed, so that another can be written alike. Zero where it does not apply.
+typedef struct {
+    int quality; // of a lossy file, estimated from its quantizers
+    // JPEG
+    bool has_tables;
+    uint16_t tables[3][64]; // for quantizing each component
+    bool is_progressive, is_arithmetic;
+    bool is_rgb; // its components are not YCbCr
+    // PNM and PAM
+    int maxval;
+    bool is_plain;
+} Coding;
+
 typedef struct {
     int width, height; // as stored
     PixelFormat format;
@@ -18,6 +31,7 @@ typedef struct {
     int plays;               // how often an animation runs; 0 for ever
     Subsampling subsampling; // of a colour JPEG
     bool is_lossless_webp;
+    Coding coding;
     ColorSpace color;
     Metadata metadata;
 } ImageInfo;

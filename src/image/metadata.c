@@ -1,5 +1,6 @@
 #include "image/metadata.h"
 
+#include "image/credits.h"
 #include "image/encoded_data.h"
 #include "image/exif.h"
 #include "image/exif_patch.h"
@@ -49,7 +50,12 @@ const Text *metadata_text(const Metadata *metadata, size_t index) {
                                                        : NULL;
 }
 
-static void drop_all_but_exif(Metadata *metadata) {
+bool metadata_visit_xmp(const Metadata *metadata, XmpVisitor *visit, void *self, Error *error) {
+    return xmp_visit(blob_bytes(&metadata->xmp), visit, self, error) &&
+           xmp_visit(blob_bytes(&metadata->xmp_extension), visit, self, error);
+}
+
+static void drop_texts_and_xmp(Metadata *metadata) {
     for (size_t i = 0; metadata_text(metadata, i); i++) {
         Text *text = (Text *)metadata_text(metadata, i);
         blob_free(&text->language);
@@ -58,15 +64,22 @@ static void drop_all_but_exif(Metadata *metadata) {
     blob_free(&metadata->texts);
     blob_free(&metadata->xmp);
     blob_free(&metadata->xmp_extension);
-    blob_free(&metadata->photoshop);
+}
+
+static bool keep_only_credits(Metadata *metadata, Error *error) {
+    Blob xmp = {0};
+    bool ok = credits_as_xmp(metadata, &xmp, error);
+    drop_texts_and_xmp(metadata);
+    metadata->xmp = xmp;
+    return ok && photoshop_keep_credits(&metadata->photoshop, error);
 }
 
 bool metadata_apply_policy(Metadata *metadata, MetadataPolicy policy, Changes changes,
                            Error *error) {
     if (policy == METADATA_NONE)
         metadata_free(metadata);
-    if (policy == METADATA_SAFE)
-        drop_all_but_exif(metadata);
+    if (policy == METADATA_SAFE && !keep_only_credits(metadata, error))
+        return false;
     Density *density = &metadata->density;
     if (changes.sides_swapped)
         *density = (Density){density->y, density->x, density->is_per_inch};
@@ -74,14 +87,21 @@ bool metadata_apply_policy(Metadata *metadata, MetadataPolicy policy, Changes ch
         return exif_keep_safe(&metadata->exif, changes, *density, error);
     photoshop_prune(&metadata->photoshop, changes.pixels_moved);
     if (!exif_patch(&metadata->exif, changes, error) ||
-        !xmp_rewrite(&metadata->xmp_extension, changes, error))
+        !(metadata->exif.size == 0 ? exif_keep_safe(&metadata->exif, changes, *density, error)
+                                   : !changes.needs_exif_density ||
+                                         exif_patch_density(&metadata->exif, *density, error)))
+        return false;
+    if (changes.keeps_extras)
+        return true;
+    if (!xmp_rewrite(&metadata->xmp_extension, changes, error))
         return false;
     changes.loses_xmp_extension |= metadata->xmp_extension.size == 0;
     return xmp_rewrite(&metadata->xmp, changes, error);
 }
 
 void metadata_free(Metadata *metadata) {
-    drop_all_but_exif(metadata);
+    drop_texts_and_xmp(metadata);
+    blob_free(&metadata->photoshop);
     blob_free(&metadata->exif);
     *metadata = (Metadata){0};
 }

@@ -47,6 +47,12 @@ bool metadata_add_text(Metadata *metadata, const char *keyword, Bytes language, 
 // Ends with NULL.
 const Text *metadata_text(const Metadata *metadata, size_t index);
 
+typedef struct XmpValue XmpValue;
+typedef void XmpVisitor(void *self, const XmpValue *value);
+
+// As xmp_visit(), for both packets.
+bool metadata_visit_xmp(const Metadata *metadata, XmpVisitor *visit, void *self, Error *error);
+
 // What has become of the picture since the metadata was read.
 typedef struct {
     int width, height;
@@ -54,9 +60,13 @@ typedef struct {
     bool pixels_moved;
     bool made_srgb;
     bool loses_xmp_extension;
+    int orientation;         // above 1 if the pixels were left as stored, and still need it
+    bool keeps_extras;       // the picture is the same, and so is all that its XMP points to
+    bool needs_exif_density; // the file has no other place for it
 } Changes;
 
 // Leaves what `policy` keeps, brought up to date, and never a copy of the unfiltered picture.
+// An orientation that the pixels still need stays under every policy.
 bool metadata_apply_policy(Metadata *metadata, MetadataPolicy policy, Changes changes,
                            Error *error);
 

@@ -17,3 +17,9 @@ static inline uint32_t tiff_number(Bytes tiff, size_t offset, size_t size) {
         value |= (uint32_t)tiff.data[offset + tiff_byte_at(tiff, size, i)] << 8 * i;
     return value;
 }
+
+// Writes a number of `size` bytes at `to`, in the byte order of `tiff`.
+static inline void tiff_store(Bytes tiff, uint8_t *to, size_t size, uint32_t value) {
+    for (size_t i = 0; i < size; i++)
+        to[tiff_byte_at(tiff, size, i)] = (uint8_t)(value >> 8 * i);
+}

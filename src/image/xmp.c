@@ -10,9 +10,8 @@
 // Expat names things "NAMESPACE|local|prefix".
 #define SEPARATOR '|'
 #define ADOBE "http://ns.adobe.com/"
-#define GOOGLE "http://ns.google.com/photos/"
 
-enum { MAX_DEPTH = 256, MAX_NAMESPACE = 512 };
+enum { MAX_DEPTH = 256 };
 
 // Pictures, and what points to the pictures that followed the first in its file.
 static const char *const dropped[] = {
@@ -22,12 +21,13 @@ static const char *const dropped[] = {
     ADOBE "hdr-gain-map/",
     "http://ns.apple.com/HDRGainMap/",
     "http://ns.apple.com/pixeldatainfo/",
-    GOOGLE "1.0/image/",
-    GOOGLE "1.0/depthmap/",
-    GOOGLE "1.0/container/",
-    GOOGLE "dd/",
-    GOOGLE "1.0/camera/|MotionPhoto",
-    GOOGLE "1.0/camera/|MicroVideo",
+    XMP_GOOGLE "1.0/image/",
+    XMP_GOOGLE "1.0/depthmap/",
+    XMP_GOOGLE "1.0/audio/",
+    XMP_GOOGLE "1.0/container/",
+    XMP_GOOGLE "dd/",
+    XMP_GOOGLE "1.0/camera/|MotionPhoto",
+    XMP_GOOGLE "1.0/camera/|MicroVideo",
 };
 
 typedef struct {
@@ -78,31 +78,27 @@ static void put_quoted(Rewriter *rewriter, Blob *blob, const char *value) {
     put(rewriter, blob, LITERAL("\""));
 }
 
-static bool has_name(const char *name, const char *start) {
-    return strncmp(name, start, strlen(start)) == 0;
-}
-
 static bool is_dropped(const Rewriter *rewriter, const char *name) {
     for (int i = 0; i < COUNT(dropped); i++)
-        if (has_name(name, dropped[i]))
+        if (xmp_name_is(name, dropped[i]))
             return true;
-    if (has_name(name, ADOBE "xmp/note/|HasExtendedXMP|"))
+    if (xmp_name_is(name, ADOBE "xmp/note/|HasExtendedXMP|"))
         return rewriter->changes.loses_xmp_extension;
-    return rewriter->changes.made_srgb && (has_name(name, ADOBE "photoshop/1.0/|ICCProfile|") ||
-                                           has_name(name, ADOBE "photoshop/1.0/|ColorMode|"));
+    return rewriter->changes.made_srgb && (xmp_name_is(name, ADOBE "photoshop/1.0/|ICCProfile|") ||
+                                           xmp_name_is(name, ADOBE "photoshop/1.0/|ColorMode|"));
 }
 
 // Returns `value`, or what is true now, written into `number`.
 static const char *updated(Rewriter *rewriter, const char *name, const char *value,
                            char number[16]) {
     int now = 0;
-    if (has_name(name, ADOBE "tiff/1.0/|Orientation|"))
-        now = 1;
-    if (has_name(name, ADOBE "tiff/1.0/|ImageWidth|") ||
-        has_name(name, ADOBE "exif/1.0/|PixelXDimension|"))
+    if (xmp_name_is(name, ADOBE "tiff/1.0/|Orientation|"))
+        now = MAX(rewriter->changes.orientation, 1);
+    if (xmp_name_is(name, ADOBE "tiff/1.0/|ImageWidth|") ||
+        xmp_name_is(name, ADOBE "exif/1.0/|PixelXDimension|"))
         now = rewriter->changes.width;
-    if (has_name(name, ADOBE "tiff/1.0/|ImageLength|") ||
-        has_name(name, ADOBE "exif/1.0/|PixelYDimension|"))
+    if (xmp_name_is(name, ADOBE "tiff/1.0/|ImageLength|") ||
+        xmp_name_is(name, ADOBE "exif/1.0/|PixelYDimension|"))
         now = rewriter->changes.height;
     snprintf(number, 16, "%d", now);
     rewriter->has_changed |= now && strcmp(number, value) != 0;
@@ -121,8 +117,7 @@ static void flush_text(Rewriter *rewriter, const char *name) {
 
 static void on_namespace(void *self, const char *prefix, const char *uri) {
     Rewriter *rewriter = self;
-    // It is part of every name under it, so its length multiplies the work.
-    if (uri && strlen(uri) > MAX_NAMESPACE)
+    if (uri && strlen(uri) > XMP_MAX_NAMESPACE)
         XML_StopParser(rewriter->parser, XML_FALSE);
     put(rewriter, &rewriter->declarations, prefix ? LITERAL(" xmlns:") : LITERAL(" xmlns"));
     put(rewriter, &rewriter->declarations, bytes_of_text(prefix ? prefix : ""));
@@ -213,13 +208,12 @@ bool xmp_rewrite(Blob *xmp, Changes changes, Error *error) {
     XML_SetElementHandler(parser, on_start, on_end);
     XML_SetCharacterDataHandler(parser, on_text);
     XML_SetStartDoctypeDeclHandler(parser, on_doctype);
-    put(&rewriter, &rewriter.output,
-        LITERAL("<?xpacket begin=\"\uFEFF\" id=\"W5M0MpCehiHzreSzNTczkc9d\"?>\n"));
+    put(&rewriter, &rewriter.output, LITERAL(XMP_PACKET_START));
     size_t opening = rewriter.output.size;
     bool is_whole =
         XML_Parse(parser, (const char *)xmp->data, (int)xmp->size, XML_TRUE) != XML_STATUS_ERROR &&
         rewriter.output.size > opening;
-    put(&rewriter, &rewriter.output, LITERAL("\n<?xpacket end=\"w\"?>"));
+    put(&rewriter, &rewriter.output, LITERAL(XMP_PACKET_END));
     bool ok = !rewriter.out_of_memory && errno != ENOMEM;
     XML_ParserFree(parser);
     blob_free(&rewriter.declarations);

@@ -1,7 +1,8 @@
 #include "run/job.h"
 
-#include "run/outcome.h"
+#include "run/in_place.h"
 #include "run/outlet.h"
+#include "run/passthrough.h"
 
 #include <stdio.h>
 
@@ -13,6 +14,7 @@ typedef struct {
     Reader *reader;
     Timeline timeline;
     Outcome outcome;
+    Passthrough passthrough;
     Outlet outlet;
     Sequence *sequence;
 } Work;
@@ -31,10 +33,13 @@ static bool finish_input(const Work *work, Error *error) {
     Reader *reader = work->reader;
     if (job->source && job->settings->first_frame && reader->skip_rest)
         return reader->skip_rest(reader, error) || FAIL_IN(error, "%s", work->name);
-    return !job->settings->in_place || !reader_has_successor(reader, work->source) ||
-           FAIL(error, ERROR_IMAGE,
-                "%s: it holds further images, which --in-place would lose; see --stream",
-                job->input);
+    return !job->settings->in_place ||
+           in_place_check_end(job->settings, reader, work->source, error) ||
+           FAIL_IN(error, "%s", work->name);
+}
+
+static bool passes_through(const Work *work) {
+    return work->passthrough.copies || work->passthrough.keeps_extras;
 }
 
 static bool transfer_frame(const Work *work, int frame, Timings *timings, Error *error) {
@@ -42,7 +47,8 @@ static bool transfer_frame(const Work *work, int frame, Timings *timings, Error 
     const Outcome *outcome = &work->outcome;
     int count = work->timeline.count;
     char name[sizeof work->name + 32];
-    snprintf(name, sizeof name, work->timeline.is_still || count == 1 ? "%s" : "%s: frame %d",
+    snprintf(name, sizeof name,
+             work->timeline.is_still || count == 1 || passes_through(work) ? "%s" : "%s: frame %d",
              work->name, frame + 1);
     bool moves = chain_first_motion(&job->settings->chain);
     Chain pose;
@@ -64,6 +70,10 @@ static bool transfer_frame(const Work *work, int frame, Timings *timings, Error 
         .rivals = job->rivals,
         .images = MAX(job->images, 1) * count,
     };
+    if (passes_through(work))
+        return frame > 0 ||
+               passthrough_run(&work->passthrough, &transfer, &outcome->info,
+                               &job->settings->encode, work->outlet.sink, timings, error);
     bool ok = timeline_pose(&work->timeline, frame, &pose, error) &&
               transfer_run(&transfer, timings, error);
     chain_free_pose(&pose);
@@ -92,8 +102,15 @@ static bool run_frames(Work *work, Timings *timings, Error *error) {
 static bool open_input(Work *work, Error *error) {
     const Job *job = work->job;
     const Settings *settings = job->settings;
-    ReadOptions options = {settings->max_pixels, settings->metadata == METADATA_ALL,
-                           settings->salvages};
+    bool wants_extras = settings->in_place && !settings->drops_extras;
+    ReadOptions options = {
+        .max_pixels = settings->max_pixels,
+        .wants_all_metadata = settings->metadata == METADATA_ALL,
+        .salvages = settings->salvages,
+        .wants_credits = settings->metadata == METADATA_SAFE || wants_extras,
+        .wants_extras = wants_extras,
+        .may_copy = passthrough_may_copy(settings),
+    };
     if (settings->size[0]) {
         work->reader = reader_open_blank(settings->size[0], settings->size[1], &options, error);
     } else {
@@ -105,14 +122,46 @@ static bool open_input(Work *work, Error *error) {
 
 static bool decide(Work *work, Error *error) {
     const Job *job = work->job;
-    work->outlet.format = outlet_choose_format(job, work->reader->format);
-    if (timeline_make(&work->timeline, job->settings, work->reader, error) &&
-        outcome_decide(&work->outcome, &work->timeline, work->outlet.format, &work->reader->info,
-                       error))
+    const Settings *settings = job->settings;
+    Reader *reader = work->reader;
+    Outcome *outcome = &work->outcome;
+    const Format *format = work->outlet.format = settings->in_place && reader->variant
+                                                     ? reader->variant
+                                                     : outlet_choose_format(job, reader->format);
+    if (settings->heeded_options)
+        *settings->heeded_options |= format->options;
+    if (timeline_make(&work->timeline, settings, reader, error) &&
+        outcome_decide(outcome, &work->timeline, format, &reader->info, error) &&
+        passthrough_decide(&work->passthrough, job, reader, format, outcome, error) &&
+        (!settings->in_place || in_place_check_start(settings, reader, &outcome->info.metadata,
+                                                     &work->passthrough, error)) &&
+        outcome_settle(outcome, settings, format, &reader->info, &work->passthrough, error))
         return true;
     if (error->kind == ERROR_USAGE)
         error->kind = job_refusal_kind(job);
     return false;
+}
+
+static void warn(const Work *work, const char *text) {
+    Error warning;
+    error_set(&warning, ERROR_NONE, "%s", text);
+    error_prefix(&warning, "%s: warning", work->name);
+    work->job->settings->warn(&warning);
+}
+
+static void give_warnings(const Work *work, bool leaves_original) {
+    const Settings *settings = work->job->settings;
+    const ImageInfo *input = &work->reader->info;
+    if (reader_has_warning(work->reader))
+        warn(work, work->reader->warning.message);
+    if (leaves_original)
+        warn(work, "another hard link to it still holds the unredacted original");
+    bool asked_to_keep = settings->format_options & work->outlet.format->options & OPTION_QUALITY &&
+                         !settings->encode.quality;
+    if (asked_to_keep && !input->coding.quality && !settings->encode.lossless &&
+        !(input->is_lossless_webp && work->outlet.format == work->reader->format) &&
+        work->job->frame <= 1)
+        warn(work, "it has no quality of its own for -q keep, so the default is used");
 }
 
 bool job_run(const Job *job, Timings *timings, Error *error) {
@@ -126,14 +175,14 @@ bool job_run(const Job *job, Timings *timings, Error *error) {
     };
     snprintf(work.name, sizeof work.name, job->frame ? "%s: frame %ld" : "%s", job_input_name(job),
              job->frame);
+    bool leaves_original =
+        job->settings->in_place && in_place_leaves_original(job->settings, job->input);
     bool ok = open_input(&work, error) && decide(&work, error)
                   ? outlet_check(&work.outlet, work.sequence->frame, error) &&
                         run_frames(&work, timings, error)
                   : FAIL_IN(error, "%s", work.name);
-    if (ok && work.reader->warning.message[0]) {
-        error_prefix(&work.reader->warning, "%s: warning", work.name);
-        job->settings->warn(&work.reader->warning);
-    }
+    if (ok && job->settings->warn)
+        give_warnings(&work, leaves_original);
     if (work.reader && job->trailer)
         *job->trailer = work.reader->trailer;
     outlet_close(&work.outlet);

@@ -33,6 +33,10 @@ static bool decide_color(Outcome *outcome, const Settings *settings, const Forma
         if (!outcome->to_srgb)
             return false;
     }
+    if (input.colors == CMYK) {
+        outcome->inks_profile = color->icc;
+        color->icc = (Blob){0};
+    }
     forget_color(color, settings);
     return true;
 }
@@ -81,20 +85,48 @@ bool outcome_decide(Outcome *outcome, const Timeline *timeline, const Format *fo
     if (wanted.alpha && !holds_alpha && !color_is_gray(outcome->background))
         wanted.colors = 3;
     info->format = format->storable(wanted);
-    if (!decide_color(outcome, settings, format, input->format, error) ||
-        !convert_background(outcome, error))
-        return false;
-    Changes changes = {info->width,
-                       info->height,
-                       orientation_swaps_sides(input->orientation),
-                       .pixels_moved =
-                           input->orientation > 1 || chain_moves_pixels(&settings->chain),
-                       .made_srgb = outcome->to_srgb != NULL,
-                       .loses_xmp_extension = !format->holds_extended_xmp};
+    if (settings->depth && settings->depth != input->format.depth)
+        info->coding.maxval = 0;
+    return decide_color(outcome, settings, format, input->format, error) &&
+           convert_background(outcome, error);
+}
+
+static void keep_inks(Outcome *outcome) {
+    to_srgb_destroy(outcome->to_srgb);
+    outcome->to_srgb = NULL;
+    outcome->info.format.colors = CMYK;
+    outcome->info.color = (ColorSpace){.icc = outcome->inks_profile};
+    outcome->inks_profile = (Blob){0};
+}
+
+bool outcome_settle(Outcome *outcome, const Settings *settings, const Format *format,
+                    const ImageInfo *input, const Passthrough *passthrough, Error *error) {
+    ImageInfo *info = &outcome->info;
+    if (passthrough->copies && input->format.colors == CMYK)
+        keep_inks(outcome);
+    if (passthrough->is_as_stored) {
+        info->width = input->width;
+        info->height = input->height;
+        info->orientation = input->orientation;
+    }
+    bool is_whole = view_equals(passthrough->view, view_whole(input->width, input->height));
+    Changes changes = {
+        info->width,
+        info->height,
+        .sides_swapped = !passthrough->is_as_stored && orientation_swaps_sides(input->orientation),
+        .pixels_moved =
+            !is_whole && (input->orientation > 1 || chain_moves_pixels(&settings->chain)),
+        .made_srgb = outcome->to_srgb != NULL,
+        .loses_xmp_extension = !format->holds_extended_xmp,
+        .orientation = info->orientation,
+        .keeps_extras = passthrough->keeps_extras,
+        .needs_exif_density = format->holds_density_in_exif,
+    };
     return metadata_apply_policy(&info->metadata, settings->metadata, changes, error);
 }
 
 void outcome_free(Outcome *outcome) {
     image_info_free(&outcome->info);
+    blob_free(&outcome->inks_profile);
     to_srgb_destroy(outcome->to_srgb);
 }

@@ -4,13 +4,28 @@
 #include "image/to_srgb.h"
 #include "run/timeline.h"
 
+// What stays of the input without being drawn and encoded; all zero for the usual job.
 typedef struct {
+    bool copies;       // the coded picture
+    bool keeps_extras; // with or without that
+    View view;         // of the stored picture, that the output stores
+    bool is_as_stored; // the picture is unchanged, and is left to its EXIF orientation to turn
+} Passthrough;
+
+typedef struct {
+    Blob inks_profile; // of a CMYK input, in case that is copied
     ImageInfo info;
     ToSrgb *to_srgb;  // if the pixels must be converted before the first step
     Color background; // in the output's colour space, and opaque unless the format has alpha
 } Outcome;
 
-// Takes the input's profile and metadata. Call outcome_free() even after a failure.
+// Takes ownership of the input's profile and metadata, and leaves the metadata as it is. Call
+// outcome_free() even after a failure.
 bool outcome_decide(Outcome *outcome, const Timeline *timeline, const Format *format,
                     ImageInfo *input, Error *error);
+
+// Then applies the metadata policy, for the picture as `passthrough` has it stored.
+bool outcome_settle(Outcome *outcome, const Settings *settings, const Format *format,
+                    const ImageInfo *input, const Passthrough *passthrough, Error *error);
+
 void outcome_free(Outcome *outcome);

@@ -34,7 +34,8 @@ static bool load_image(StepImage *image, int64_t max_pixels, Error *error) {
     Source *source = source_open(image->path, error);
     Reader *reader =
         source ? reader_open(source, &(ReadOptions){.max_pixels = max_pixels}, error) : NULL;
-    bool ok = reader && decode(reader, &image->image, error);
+    bool ok =
+        reader && decode(reader, &image->image, error) && reader_refuse_warning(reader, error);
     reader_close(reader);
     source_close(source);
     return ok;

@@ -95,7 +95,7 @@ load common
     pnmtile 2000 2000 "$PHOTO.ppm" | cjpeg >big.jpg
     head -c $(($(wc -c <big.jpg) * 9 / 10)) big.jpg >short.jpg
     for format in png jpeg ppm; do
-        run -3 bash -c "fragfx short.jpg -f $format >partial"
+        run -3 bash -c "fragfx short.jpg --crop 1999x1999 -f $format >partial"
         fails 3 truncated fragfx partial -o out.png
     done
 }

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # Reading and writing, against netpbm, cjpeg and djpeg.
+# shellcheck disable=SC2154 # bats sets stderr
 load common
+load files
 
 @test "the output format comes from -f, the extension in any case, or the input" {
     fragfx "$PHOTO.ppm" -o a.PNG
@@ -27,7 +29,7 @@ load common
     same "$PHOTO.png" '-quality 35 -sample 1x1' -q 35 --subsampling 444
     same "$PHOTO.png" '-quality 90 -sample 2x1' --subsampling=422
     cjpeg -sample 2x1 "$PHOTO.ppm" >422.jpg
-    same 422.jpg '-quality 90 -sample 2x1'
+    same 422.jpg '-quality 90 -sample 2x1' -q 90
     same 422.jpg '-quality 90' --subsampling 420
     fragfx "$PHOTO.png" --progressive -o out.jpg
     djpeg -verbose out.jpg 2>&1 >/dev/null | grep 'Start Of Frame 0xc2'
@@ -87,7 +89,7 @@ load common
 @test "a JPEG that is compressed in pieces has the same pixels and metadata" {
     pnmtile 2305 1901 "$PHOTO.ppm" | cjpeg -sample 1x3 >in.jpg
     tag -Make=Acme in.jpg
-    for options in "" "--subsampling 420" "--subsampling 444 -q 100" --grayscale; do
+    for options in "-q 90" "--subsampling 420" "--subsampling 444 -q 100" --grayscale; do
         # shellcheck disable=SC2086 # several words
         for jobs in 2 3 7; do fragfx in.jpg $options -j $jobs -o $jobs.jpg; done
         run ! cmp -s 2.jpg 3.jpg
@@ -95,4 +97,26 @@ load common
         cmp <(djpeg -strict 2.jpg) <(djpeg -strict 3.jpg)
         [[ $(tags 3.jpg -Make) == Acme ]]
     done
+}
+
+@test "PBM is written as netpbm does, white from half way up" {
+    ppmtopgm "$PHOTO.ppm" | pamcut -width 317 >gray.pgm
+    pgmtopbm -threshold -value 0.5 gray.pgm >want.pbm
+    fragfx gray.pgm -o out.pbm
+    cmp out.pbm want.pbm
+    fragfx want.pbm -o folder/
+    cmp folder/want.pbm want.pbm
+}
+
+@test "an option that no output format heeds gets a warning" {
+    for pair in png:--quality=50 png:--progressive webp:--subsampling=444 jpg:--compression=fast \
+        jpg:--depth=16 ppm:--metadata=all; do
+        option=${pair#*:}
+        warns "no effect" fragfx "$PHOTO.png" "$option" -o "out.${pair%:*}"
+        [[ $stderr == "fragfx: ${option%=*}"* ]]
+    done
+    warns "--lossless" fragfx "$PHOTO.png" --lossless -q 50 -o out.webp
+    warns "no effect" fragfx "$PHOTO".{png,ppm} -q 50 -o folder/
+    quiet fragfx "$PHOTO".{png,jpg} -q 50 --progressive --compression small --depth 16 -o folder/
+    quiet fragfx "$PHOTO.jpg" --lossless --depth 8 -o out.png
 }

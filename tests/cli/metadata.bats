@@ -134,3 +134,45 @@ holds_no_thumbnail() {
     done
     only short.jpg two whole.png
 }
+
+@test "safe keeps a creator and a copyright that only XMP, IPTC or a PNG's text has" {
+    cp "$PHOTO.jpg" xmp.jpg
+    tag -XMP-dc:Creator={'Zoë <&">',Bo} -XMP-dc:Rights='© Free' -XMP-dc:Rights-de=Frei -XMP-dc:Title=SECRET xmp.jpg
+    cp "$PHOTO.jpg" iptc.jpg
+    tag -IPTC:By-line={'Zoë <&">',Bo} -IPTC:CopyrightNotice='© Free' -IPTC:City=SECRET iptc.jpg
+    fragfx xmp.jpg --metadata all -o xmp.png
+    fragfx xmp.jpg --metadata all -o xmp.webp
+    fragfx iptc.jpg --metadata all -o iptc.png
+    for file in xmp.{jpg,png,webp} iptc.{jpg,png}; do
+        for out in out.{jpg,png,webp}; do
+            fragfx "$file" -o "$out"
+            [[ $(tags "$out" -XMP:Creator -XMP:Rights) == 'Zoë <&">, Bo © Free' ]]
+            [[ $file == iptc.* || $(tags "$out" -Rights-de) == Frei ]]
+            [[ $(exiftool -a "$out") != *SECRET* ]]
+        done
+    done
+    [[ $(tags out.jpg -IPTC:By-line -IPTC:CopyrightNotice) == 'Zoë <&">, Bo © Free' ]]
+    valid out.jpg out.webp
+    cp "$PHOTO.png" text.png
+    tag -PNG:Author=Bo -PNG:Copyright=Free -PNG:Comment=SECRET text.png
+    fragfx text.png -o out.webp
+    [[ $(tags out.webp -XMP-dc:all) == "Bo Free" ]]
+}
+
+@test "a WebP keeps the density, with or without other EXIF" {
+    cp "$PHOTO.png" bare.png
+    tag -PixelsPerUnitX=11811 -PixelsPerUnitY=5906 -PixelUnits=meters bare.png
+    cp bare.png tagged.png
+    tag -Make=Acme -Artist=Bo -ExposureTime=1/50 tagged.png
+    tag -IFD0:{XResolution,YResolution,ResolutionUnit}= tagged.png
+    for policy in safe all; do
+        for file in bare.png tagged.png; do
+            fragfx $file --metadata $policy -o out.webp
+            [[ $(tags out.webp -XResolution -YResolution -ResolutionUnit) == "300 150.01 2" ]]
+        done
+        [[ $(tags out.webp -Make -Artist -ExposureTime) == "Acme Bo 0.02" ]]
+        valid out.webp
+    done
+    fragfx out.webp -o back.png
+    [[ $(tags back.png -PixelsPerUnitX -PixelsPerUnitY) == "11811 5906" ]]
+}

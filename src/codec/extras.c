@@ -1,0 +1,41 @@
+#include "codec/extras.h"
+
+#include "base/name_set.h"
+#include "image/xmp.h"
+
+static void note_property(void *kinds, const XmpValue *value) {
+    static const struct {
+        const char *name;
+        ExtraKind kind;
+    } properties[] = {
+        {XMP_GOOGLE "1.0/depthmap/|Data|", EXTRA_DEPTH_MAP},
+        {XMP_GOOGLE "1.0/audio/|Data|", EXTRA_SOUND},
+        // The other eye of a panorama, or a portrait before its blur.
+        {XMP_GOOGLE "1.0/image/|Mime|", EXTRA_SECOND_PICTURE},
+    };
+    for (int i = 0; i < COUNT(properties); i++)
+        if (xmp_name_is(value->property, properties[i].name))
+            *(unsigned *)kinds |= properties[i].kind;
+}
+
+bool extras_find_in_xmp(const Metadata *metadata, unsigned *kinds, Error *error) {
+    return metadata_visit_xmp(metadata, note_property, kinds, error);
+}
+
+ExtraKind extras_kind_of_data(Bytes data) {
+    // Every MP4 and QuickTime file starts with this box. Samsung puts its own header before it.
+    return bytes_contain(data, LITERAL("ftyp")) ? EXTRA_VIDEO : EXTRA_UNKNOWN_DATA;
+}
+
+void extras_name(unsigned kinds, char *text, size_t size) {
+    static const char *const names[] = {
+        "a video",        "a second picture",        "a gain map",     "a depth map",
+        "sound",          "data of an unknown kind", "further images", "CMYK inks",
+        "lossless coding"};
+    name_set(kinds, names, text, size);
+}
+
+void extras_free(Extras *extras) {
+    blob_free(&extras->segments);
+    blob_free(&extras->trailer);
+}

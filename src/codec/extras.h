@@ -1,0 +1,36 @@
+// What a file holds beside its picture and its metadata, and would lose by being written again.
+#pragma once
+
+#include "image/metadata.h"
+
+typedef enum {
+    EXTRA_VIDEO = 1 << 0,
+    EXTRA_SECOND_PICTURE = 1 << 1,
+    EXTRA_GAIN_MAP = 1 << 2,
+    EXTRA_DEPTH_MAP = 1 << 3,
+    EXTRA_SOUND = 1 << 4,
+    EXTRA_UNKNOWN_DATA = 1 << 5,
+    EXTRA_FURTHER_IMAGES = 1 << 6, // that follow as in a stream, and belong to no index
+    EXTRA_CMYK = 1 << 7,
+    EXTRA_LOSSLESS_CODING = 1 << 8,
+} ExtraKind;
+
+// Starts zeroed. The blobs are a JPEG's, and are as they were in the file.
+typedef struct {
+    unsigned kinds;            // a set of ExtraKind
+    Blob segments;             // the application segments that are not metadata of ours
+    Blob trailer;              // all that follows the picture
+    bool knows_trailer;        // else what follows the picture shows only after its pixels
+    uint32_t index_to_trailer; // bytes from the multi-picture index's header to the trailer, or 0
+} Extras;
+
+// Adds the kinds that are encoded in the XMP itself.
+bool extras_find_in_xmp(const Metadata *metadata, unsigned *kinds, Error *error);
+
+// What kind the bytes after a picture are, if they are no image.
+ExtraKind extras_kind_of_data(Bytes data);
+
+// For people: "a video and a gain map".
+void extras_name(unsigned kinds, char *text, size_t size);
+
+void extras_free(Extras *extras);

@@ -1,0 +1,11 @@
+// Edits of a WebP's RIFF container that libwebp's muxer cannot make, as it refuses such files.
+#pragma once
+
+#include "base/blob.h"
+
+// Makes a truncated file whole: a still keeps the part of its picture that is there, and an
+// animation its whole frames.
+void webp_close_truncated(Blob *file);
+
+// Leaves only the chunks that the picture is made of, unknown ones being dropped too.
+void webp_strip(Blob *file);

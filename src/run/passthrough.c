@@ -1,0 +1,162 @@
+#include "run/passthrough.h"
+
+#include "filter/steps.h"
+#include "plan/survey.h"
+
+// A resize or a transform may turn out to change nothing, as with enlarge=no.
+static bool is_only_geometry(const Chain *chain) {
+    for (int i = 0; i < chain->count; i++) {
+        const StepKind *kind = chain->steps[i].kind;
+        if (kind != &step_linear && (!kind->is_geometry || kind->renders || kind == &step_overlay))
+            return false;
+    }
+    return !chain_first_motion(chain);
+}
+
+bool passthrough_may_copy(const Settings *settings) {
+    return is_only_geometry(&settings->chain) && !settings->salvages && !settings->frames &&
+           (!settings->format || settings->format->remux);
+}
+
+static bool follow_pass(View *view, const Pass *pass) {
+    const Effect *effect = pass->effects[0];
+    if (effect->kind == EFFECT_TURN) {
+        *view = view_turn(*view, effect->orientation);
+        return true;
+    }
+    if (effect->kind != EFFECT_PLACE)
+        return false;
+    Span columns = {-effect->place.left, pass->output.width - effect->place.left};
+    Span rows = {-effect->place.top, pass->output.height - effect->place.top};
+    *view = view_crop(*view, columns, rows);
+    return columns.first >= 0 && columns.end <= pass->input.width && rows.first >= 0 &&
+           rows.end <= pass->input.height;
+}
+
+// Moves `view` on through the chain, if its result is one.
+static bool follow_chain(View *view, bool *is_view, const Chain *chain, const Outcome *outcome,
+                         Error *error) {
+    const ImageInfo *output = &outcome->info;
+    Shape input = {span_length(view->x.stored), span_length(view->y.stored), output->format};
+    *is_view = false;
+    // Planning a real resize builds its tables, which is too dear for this question.
+    if (chain_draws(chain) && (input.width != output->width || input.height != output->height))
+        return true;
+    Plan plan;
+    bool ok = plan_build(
+        &plan, &(PlanRequest){chain, input, outcome->background, .output_depth = 8}, error);
+    *is_view = ok;
+    for (int i = 0; *is_view && i < plan.pass_count; i++)
+        *is_view = follow_pass(view, &plan.passes[i]);
+    plan_free(&plan);
+    return ok;
+}
+
+// Whether the output has the input's frames, and its samples mean the same.
+static bool keeps_samples(const Job *job, const Reader *reader, const Outcome *outcome) {
+    const Settings *settings = job->settings;
+    const ImageInfo *input = &reader->info;
+    if (outcome->info.frames != input->frames ||
+        (input->frames > 1 && (settings->fps || job->numbered)))
+        return false;
+    // The frames of a stream may have to be joined into one animation.
+    if (job->frame && !job->numbered && reader->format->animation)
+        return false;
+    return !outcome->to_srgb && formats_equal(input->format, outcome->info.format);
+}
+
+// CMYK becomes sRGB, except in the only copy.
+static bool may_keep_inks(const Settings *settings, const ImageInfo *input) {
+    return input->format.colors == CMYK && settings->in_place && !settings->drops_extras &&
+           !settings->srgb && settings->metadata != METADATA_NONE;
+}
+
+static bool asks_for_encoding(const Settings *settings, const Reader *reader) {
+    unsigned options = OPTION_QUALITY | OPTION_SUBSAMPLING | OPTION_PROGRESSIVE |
+                       OPTION_COMPRESSION | OPTION_LOSSLESS;
+    if (!settings->encode.quality) // -q keep
+        options &= ~OPTION_QUALITY;
+    return settings->format_options & reader->format->options & options;
+}
+
+bool passthrough_decide(Passthrough *passthrough, const Job *job, const Reader *reader,
+                        const Format *format, const Outcome *outcome, Error *error) {
+    const Settings *settings = job->settings;
+    const ImageInfo *input = &reader->info;
+    bool keeps_inks = may_keep_inks(settings, input);
+    if (!reader->copy || format != reader->format || !passthrough_may_copy(settings) ||
+        !(keeps_inks || keeps_samples(job, reader, outcome)))
+        return true;
+    View stored = view_whole(input->width, input->height);
+    View upright = view_turn(stored, input->orientation);
+    View view = upright;
+    bool is_view = false;
+    if (!follow_chain(&view, &is_view, &settings->chain, outcome, error))
+        return false;
+    bool may_copy = !asks_for_encoding(settings, reader);
+    if (!is_view || (keeps_inks && !may_copy))
+        return true;
+    bool is_unchanged = view_equals(view, upright);
+    // Extras are found through the XMP and the maker note, and lie as the stored picture does.
+    // They may also have a location of their own.
+    unsigned extras = reader->extras.kinds & ~EXTRA_LOSSLESS_CODING;
+    if (is_unchanged && extras && !(extras & EXTRA_FURTHER_IMAGES) && !settings->drops_extras &&
+        settings->metadata == METADATA_ALL && (may_copy || input->frames == 1))
+        *passthrough = (Passthrough){may_copy, true, stored, true};
+    else if (may_copy && reader->can_copy(reader, view))
+        *passthrough = (Passthrough){true, false, view, false};
+    else if (may_copy && is_unchanged &&
+             (settings->in_place || settings->metadata != METADATA_NONE))
+        *passthrough = (Passthrough){true, false, stored, true};
+    return true;
+}
+
+static bool copy_picture(const Transfer *transfer, View view, Blob *file, Timings *timings,
+                         Error *error) {
+    Reader *reader = transfer->reader;
+    const ImageInfo *input = &reader->info;
+    double began = clock_seconds();
+    // Moving blocks holds them twice, at two bytes a sample.
+    size_t held = view_equals(view, view_whole(input->width, input->height))
+                      ? reader->held_bytes
+                      : 4 * image_bytes(input);
+    if (transfer->memory)
+        budget_take(transfer->memory, held);
+    bool ok = reader->copy(reader, view, file, error) || FAIL_IN(error, "%s", transfer->input_name);
+    if (transfer->memory)
+        budget_return(transfer->memory, held);
+    if (ok && timings)
+        timings_add(timings, "copy", clock_seconds() - began);
+    return ok;
+}
+
+// The pixels stay as they are stored, like those of the extras.
+static bool encode_picture(Transfer transfer, const ImageInfo *info, const EncodeOptions *options,
+                           Blob *file, Timings *timings, Error *error) {
+    const Chain no_steps = {0};
+    Sink *sink = sink_open_blob(file, error);
+    transfer.writer =
+        sink ? writer_open(transfer.reader->format, sink, info, options, error) : NULL;
+    transfer.chain = &no_steps;
+    transfer.reader->info.orientation = 1;
+    bool ok = (transfer.writer || FAIL_IN(error, "%s", transfer.output_name)) &&
+              transfer_run(&transfer, timings, error) && sink_commit(sink, false, error);
+    writer_close(transfer.writer);
+    sink_close(sink);
+    return ok;
+}
+
+bool passthrough_run(const Passthrough *passthrough, const Transfer *transfer,
+                     const ImageInfo *info, const EncodeOptions *options, Sink *sink,
+                     Timings *timings, Error *error) {
+    const Reader *reader = transfer->reader;
+    const Extras *extras = passthrough->keeps_extras ? &reader->extras : &(Extras){0};
+    Blob file = {0};
+    bool ok =
+        (passthrough->copies ? copy_picture(transfer, passthrough->view, &file, timings, error)
+                             : encode_picture(*transfer, info, options, &file, timings, error)) &&
+        (reader->format->remux(blob_bytes(&file), info, extras, sink, error) ||
+         FAIL_IN(error, "%s", transfer->output_name));
+    blob_free(&file);
+    return ok;
+}

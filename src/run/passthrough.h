@@ -1,0 +1,18 @@
+// Jobs whose steps change no pixel, or only crop, flip and turn: a JPEG's or WebP's coded picture
+// then passes through without being encoded again, and a file's extras may stay.
+#pragma once
+
+#include "run/job.h"
+#include "run/outcome.h"
+
+// Before the input is opened: false if passthrough_decide() is sure not to copy.
+bool passthrough_may_copy(const Settings *settings);
+
+// Between outcome_decide() and outcome_settle(). `passthrough` starts zeroed.
+bool passthrough_decide(Passthrough *passthrough, const Job *job, const Reader *reader,
+                        const Format *format, const Outcome *outcome, Error *error);
+
+// In the place of transfer_run(), for all frames at once, if it copies or keeps extras.
+bool passthrough_run(const Passthrough *passthrough, const Transfer *transfer,
+                     const ImageInfo *info, const EncodeOptions *options, Sink *sink,
+                     Timings *timings, Error *error);
