@@ -192,10 +192,17 @@ static bool read_chunk(Scan *scan, const uint8_t *head, Bytes data) {
     return read_color(scan, head, data);
 }
 
+static bool may_hold_credits(const char *keyword) {
+    return strcmp(keyword, XMP_KEYWORD) == 0 || strcmp(keyword, "Author") == 0 ||
+           strcmp(keyword, "Copyright") == 0 ||
+           bytes_start_with(bytes_of_text(keyword), LITERAL(RAW_PROFILE));
+}
+
 // `head` is followed by the start of the data.
 static bool is_wanted(const Scan *scan, const uint8_t *head) {
     if (chunk_is_among(head, TEXT_CHUNKS))
-        return scan->options->wants_all_metadata || is_raw_exif((const char *)head + CHUNK_HEAD);
+        return scan->options->wants_all_metadata || is_raw_exif((const char *)head + CHUNK_HEAD) ||
+               (scan->options->wants_credits && may_hold_credits((const char *)head + CHUNK_HEAD));
     // The first fcTL may come before acTL.
     if (chunk_is(head, "fcTL"))
         return scan->is_animated || !scan->after_pixels;
