@@ -23,7 +23,7 @@ const Format *outlet_choose_format(const Job *job, const Format *input) {
     const char *path =
         job->numbered && number_path(job, 0, numbered, &ignored) ? numbered : job->output;
     const Format *named = path ? format_of_path(path, &ignored) : NULL;
-    return named && named->open_writer == input->open_writer ? named : input;
+    return named && format_belongs_to(named, input) ? named : input;
 }
 
 static bool check_numbered(const Outlet *outlet, long first, Error *error) {

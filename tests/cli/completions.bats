@@ -25,7 +25,7 @@ offers() {
 }
 
 @test "so are an option's choices" {
-    [[ $(offers -f '') == "png jpeg webp ppm pgm pnm pam" ]]
+    [[ $(offers -f '') == "png jpeg webp ppm pgm pbm pnm pam" ]]
     [[ $(offers --device '') == "auto gpu software" ]]
     [[ $(offers --compression '') == "fast small" && $(offers --depth '') == "8 16" ]]
     [[ $(offers --metadata=n) == --metadata=none ]]
