@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/filter_batch.h"
 #include "cli/filter_mode.h"
+#include "cli/ignored_options.h"
 #include "cli/report.h"
 #include "cli/step_warnings.h"
 #include "plan/survey.h"
@@ -72,6 +73,8 @@ static bool run(FilterCommand *command, Lifetime lifetime, Error *error) {
     bool ok = run_route(command, &route, engine, &timings, error);
     if (ok)
         step_warnings_after(&settings->chain);
+    if (ok)
+        ignored_options_warn(command);
     if (ok && command->verbose) {
         print_device(engine);
         print_timings(&timings, clock_seconds() - began, settings->workers);
