@@ -27,7 +27,8 @@ an sRGB profile all match, as do two makers' profiles for Display P3.
 
 Every frame of an animation counts. Their number and the loop count must be the same, and their
 delays within a millisecond. A still image that an APNG keeps apart from its
-frames is not compared. A file of several images in a row is an error.
+frames is not compared. A file of several images in a row is an error, and so is
+one that *fragfx*(1) reads only with a warning of damage.
 
 # EXAMPLES
 

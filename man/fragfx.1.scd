@@ -55,7 +55,8 @@ fragfx -r photos --kernel sharpen -o 'web/{dir}/{stem}.webp'
 	Shows each file's size as it is seen, format, channels, depth, colour
 	profile, EXIF orientation and number of frames. *--json* prints a line a
 	file, with *file*, *width*, *height*, *format*, *channels*, *layout*,
-	*depth*, *profile*, *orientation* and *frames*.
+	*depth*, *profile*, *orientation* and *frames*. It decodes each file, and
+	warns if it is damaged.
 
 *list* [_name_]
 	Lists the steps and the named kernels. With a step or a shader file, shows its
@@ -71,22 +72,70 @@ fragfx -r photos --kernel sharpen -o 'web/{dir}/{stem}.webp'
 The input is a file, or standard input if it is *-* or left out. Its format
 comes from its content: PNG of every colour type and depth, JPEG, WebP, or PBM,
 PGM, PPM and PAM. HEIC, AVIF, TIFF, GIF, JPEG XL, 12-bit JPEG and Apple's CgBI
-are refused by name. A truncated or damaged image is an error. A JPEG has no
-checksum, so damage that leaves it decodable passes, as do stray bytes and a
-missing end marker. PBM is written as PGM.
+are refused by name. A truncated or damaged image is an error; see *--salvage*. A
+JPEG has no checksum, and bytes left over after its pixels are often the only sign
+of damage. Unless they are padding they get a warning, and are an error in place,
+in an image that a step reads, and for *compare*. A missing end marker passes.
 
-EXIF orientation is applied before the first step, and the tag is reset.
+EXIF orientation is applied before the first step, and the tag is reset, with the
+exceptions under *WITHOUT ENCODING AGAIN* and *IN PLACE*.
 
 Gray stays gray, alpha stays, and 16 bits stay, wherever the steps and the
 format allow. Palettes and depths below 8 bits are expanded. For a format
 without alpha the image is composited over *--background*, and for PGM colour becomes
-Rec. 709 luma.
+Rec. 709 luma. In a PBM, luma from one half up is white. An option that no output
+format of the run heeds, such as *--quality* for PNG, gets a warning.
 
 A file appears whole or not at all, and a failed run leaves the old one as it
 was. A file that is replaced keeps its permissions and extended attributes, and a
 link is followed. An
 output that is also the input is refused. A device or a named pipe is written
 to, not replaced. On standard output a failed image is left cut short.
+
+# WITHOUT ENCODING AGAIN
+
+From JPEG to JPEG and from WebP to WebP, the coded picture is copied if no pixel
+changes; only the metadata is written anew. Steps that cancel out, or a *--resize*
+that leaves the size, change none; a conversion to sRGB does. *--quality* _n_,
+*--subsampling*, *--progressive*, *--compression* and *--lossless* encode again, in
+a format that heeds them, and so does *--salvage*.
+
+A JPEG's flips, right angles and crops are lossless too where they fit its blocks,
+which have a side of 8 or 16 pixels as a rule. Each edge of the result must lie
+between blocks; only the picture's own right and bottom edge need not, and only if
+it ends up at the right or the bottom. Any other move is drawn and encoded.
+
+An EXIF orientation is such a move. If it does not fit, or the file is a WebP, an
+unchanged picture is copied as it is stored, and keeps the tag. *--quality* _n_
+sets it upright instead, as does *--metadata none* without *--in-place*.
+
+# IN PLACE
+
+*--in-place* works on the only copy, so it keeps what it can, and refuses a file of
+which it would lose or leak a part. That file stays as it was, and the exit status
+is 3.
+
+Coding
+	A JPEG keeps its quantization tables, subsampling and progression. A WebP stays
+	lossless, or keeps about its quality. A PNM keeps its kind, its maximum value
+	and its plain or raw notation. Options override these.
+
+Extras
+	These are a motion photo's video, an MPO's other pictures, gain maps, depth
+	maps, sound, and other data after the picture. A JPEG keeps them, with its XMP
+	and its orientation tag, while no pixel changes and the metadata is *all*; an
+	encoder option is allowed. CMYK and lossless JPEG stay wherever the picture is
+	copied. Otherwise the file is refused, with the names of what would go, unless
+	*--drop-extras* is given. Previews are no extras, and are dropped.
+
+Redaction
+	With *--fill*, *--pixelate*, *--blur*, *--box-blur*, *--median* or *--kernel* in a
+	*--region*, a file that holds a location, serial numbers, a maker note or
+	comments is refused until *--metadata* is stated. If another hard link still
+	holds the original, a warning says so.
+
+Damage
+	A file that would get a warning of damage is refused.
 
 # BATCHES
 
@@ -221,8 +270,10 @@ ignored, as viewers do.
 # METADATA
 
 *safe*
-	Keeps colour, density (in WebP only beside EXIF), and EXIF's dates, camera and lens model, exposure,
-	artist and copyright. It drops the rest, so no location or serial number.
+	Keeps colour, density, and EXIF's dates, camera and lens model, exposure,
+	artist and copyright. A creator and a copyright in XMP, IPTC or a PNG's text
+	are kept as XMP, and IPTC's as IPTC too. It drops the rest, so no location or
+	serial number.
 
 *all*
 	Keeps EXIF, XMP, IPTC, text, and Photoshop's paths unless the picture is
@@ -233,7 +284,7 @@ ignored, as viewers do.
 	Converts to sRGB and keeps nothing.
 
 Thumbnails, gain maps, depth maps and other copies of the unfiltered picture never
-survive. To that end *all* also drops a maker note that holds a preview, any value
+survive, except as under *IN PLACE*. To that end *all* also drops a maker note that holds a preview, any value
 that is a long run of Base64, and XMP that is not well-formed.
 
 # OPTIONS
@@ -245,17 +296,22 @@ that is a long run of Base64, and XMP that is not well-formed.
 	format, unless that is a terminal.
 
 *--in-place*
-	Replaces each input instead, in its own format. The new file is on the disk
+	Replaces each input instead, in its own format; see *IN PLACE*. The new file is on the disk
 	before it takes the old one's name.
+
+*--drop-extras*
+	Has *--in-place* drop a file's extras, and convert CMYK to sRGB.
 
 *-n*, *--no-clobber*
 	Skips each input whose output exists.
 
-*-f*, *--format* png|jpeg|webp|ppm|pgm|pnm|pam
+*-f*, *--format* png|jpeg|webp|ppm|pgm|pbm|pnm|pam
 	Overrides the extension. *pnm* is PGM for a gray result and PPM otherwise.
 
-*-q*, *--quality* _n_
-	JPEG and WebP quality from 1 to 100. The default is 90.
+*-q*, *--quality* _n_|keep
+	JPEG and WebP quality from 1 to 100. The default is 90, or *keep* with
+	*--in-place*. From JPEG to JPEG, *keep* takes the input's own tables; otherwise
+	it estimates a lossy input's quality from its quantizers.
 
 *--subsampling* 444|422|420
 	JPEG chroma subsampling. The default is a JPEG input's own, else 420.
@@ -309,7 +365,8 @@ that is a long run of Base64, and XMP that is not well-formed.
 
 *--salvage*
 	Reads what a viewer would show of a damaged or truncated file, with a warning.
-	Not with *--in-place*.
+	What a JPEG, WebP or PNM lacks is gray, or transparent if it has alpha; an
+	animated WebP keeps its whole frames. Not with *--in-place*.
 
 *--max-pixels* _n_
 	Refuses a larger image, going in, between steps or coming out. The default is 1000000000.
@@ -657,7 +714,8 @@ fragfx photo.jpg --shader halftone.fs,cell=12,ink=navy -o dots.png
 
 Memory follows an image's width, not its area. A step also holds as many rows as
 it reaches. An interlaced PNG, a progressive JPEG, a WebP, an EXIF orientation
-that turns the picture, *--flip v*, a rotation and *edge=wrap* hold the whole image. A PNG from a pipe
+that turns the picture, *--flip v*, a rotation and *edge=wrap* hold the whole image. A JPEG that is
+copied is held as its file, and one whose blocks are moved takes up to 12 bytes a pixel. A PNG from a pipe
 waits in an unnamed temporary file until its end has come, because its
 orientation may follow its pixels. An animation holds a few whole frames, and while
 it is written one more for each thread, up to 128 MiB. *--max-pixels* bounds each frame.
