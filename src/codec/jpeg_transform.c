@@ -97,7 +97,11 @@ static void set_parameters(j_decompress_ptr input, View view, j_compress_ptr out
     if (output->num_components == CMYK)
         output->write_Adobe_marker = input->saw_Adobe_marker;
     output->arith_code = input->arith_code;
-    output->optimize_coding = !input->arith_code;
+    // Fitting the Huffman codes takes another pass, which is spent only if the input had it too.
+    const JHUFF_TBL *codes = input->ac_huff_tbl_ptrs[0];
+    output->optimize_coding =
+        !input->arith_code && codes &&
+        memcmp(codes->bits + 1, output->ac_huff_tbl_ptrs[0]->bits + 1, sizeof codes->bits - 1) != 0;
     if (input->progressive_mode)
         jpeg_simple_progression(output);
 }

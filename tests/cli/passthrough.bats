@@ -66,6 +66,8 @@ same_pixels() {
         like '-rotate 90 -crop 64x96+16+32' --rotate 90 --crop 64x96+16+32
         [[ $(tags out.jpg -EncodingProcess) == "$(tags in.jpg -EncodingProcess)" ]]
     done
+    cjpeg -optimize "$PHOTO.ppm" >in.jpg
+    fragfx in.jpg --flip h | cmp - <(jpegtran -optimize -flip horizontal in.jpg)
     pamcut -width 315 "$PHOTO.ppm" | cjpeg >in.jpg
     like '-flip vertical' --flip v
     like '-crop 283x208+32+32' --crop 283x208+32+32
