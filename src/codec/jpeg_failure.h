@@ -6,8 +6,10 @@
 #include <setjmp.h>
 #include <stdio.h>
 
-#include <jerror.h>
 #include <jpeglib.h>
+
+// The numbers of the messages depend on the version that jpeglib.h defines, so it must come first.
+#include <jerror.h>
 
 typedef struct {
     struct jpeg_error_mgr manager;
