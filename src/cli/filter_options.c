@@ -132,7 +132,7 @@ const Option filter_options[] = {
      FLAG(settings.drops_extras)},
     {'n', "no-clobber", NULL, "Skip outputs that exist", FLAG(settings.keeps_existing)},
     {'f', "format", "FORMAT", "png, jpeg, webp, ppm, pgm, pbm, pnm or pam", set_format, 0},
-    {'q', "quality", "N", "JPEG and WebP: 1 to 100, or keep (90)", set_quality, 0},
+    {'q', "quality", "N", "JPEG and WebP: 1 to 100 (90), or keep its own", set_quality, 0},
     {0, "subsampling", "MODE", "444, 422 or 420 (a JPEG input's own, else 420)", set_subsampling,
      0},
     {0, "progressive", NULL, "Write a progressive JPEG", FLAG(settings.encode.progressive)},
