@@ -1,4 +1,5 @@
-// Edits of a WebP's RIFF container that libwebp's muxer cannot make, as it refuses such files.
+// Edits of a WebP's RIFF container that libwebp's muxer cannot make: it refuses a truncated file,
+// and cannot list unknown chunks.
 #pragma once
 
 #include "base/blob.h"

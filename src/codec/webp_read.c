@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <webp/decode.h>
 #include <webp/demux.h>
+#include <webp/mux.h>
 
 enum { RIFF_HEAD = 8, HEADER_BYTES = 30 };
 
@@ -206,17 +207,32 @@ static bool read_rows(Reader *base, uint8_t *rows, int count, Error *error) {
     return true;
 }
 
+static bool strip_file(const Reader *base, Blob *file, Error *error) {
+    if (!blob_append(file, blob_bytes(&((const WebpReader *)base)->file), error))
+        return false;
+    webp_strip(file);
+    return true;
+}
+
+// The muxer is stricter about the container than the decoder is.
 static bool can_copy(const Reader *base, View view) {
-    return view_equals(view, view_whole(base->info.width, base->info.height));
+    Error ignored;
+    Blob file = {0};
+    WebPMux *mux = view_equals(view, view_whole(base->info.width, base->info.height)) &&
+                           strip_file(base, &file, &ignored)
+                       ? WebPMuxCreate(&(WebPData){file.data, file.size}, false)
+                       : NULL;
+    WebPData assembled = {0};
+    bool is_sound = mux && WebPMuxAssemble(mux, &assembled) == WEBP_MUX_OK;
+    WebPDataClear(&assembled);
+    WebPMuxDelete(mux);
+    blob_free(&file);
+    return is_sound;
 }
 
 static bool copy(Reader *base, View view, Blob *file, Error *error) {
     (void)view;
-    if (!reader_verify(base, error) ||
-        !blob_append(file, blob_bytes(&((WebpReader *)base)->file), error))
-        return false;
-    webp_strip(file);
-    return true;
+    return reader_verify(base, error) && strip_file(base, file, error);
 }
 
 static void destroy(Reader *base) {

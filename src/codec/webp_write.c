@@ -2,7 +2,6 @@
 #include "codec/formats.h"
 #include "codec/webp_encode.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <webp/mux.h>
 
@@ -23,15 +22,12 @@ static bool add_chunk(WebPMux *mux, const char *type, const Blob *data) {
 bool webp_remux(Bytes file, const ImageInfo *info, const Extras *extras, Sink *sink, Error *error) {
     (void)extras;
     WebPData output = {0};
-    errno = 0;
     WebPMux *mux = WebPMuxCreate(&(WebPData){file.data, file.size}, false);
     bool ok = (mux && add_chunk(mux, "ICCP", &info->color.icc) &&
                add_chunk(mux, "EXIF", &info->metadata.exif) &&
                add_chunk(mux, "XMP ", &info->metadata.xmp) &&
                WebPMuxAssemble(mux, &output) == WEBP_MUX_OK) ||
-              (errno == ENOMEM ? FAIL_MEMORY(error)
-                               : FAIL(error, ERROR_IMAGE,
-                                      "the WebP's chunks cannot be copied; give -q or --lossless"));
+              FAIL_MEMORY(error);
     ok = ok && sink_write(sink, output.bytes, output.size, error);
     WebPDataClear(&output);
     WebPMuxDelete(mux);

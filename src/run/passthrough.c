@@ -93,7 +93,8 @@ bool passthrough_decide(Passthrough *passthrough, const Job *job, const Reader *
     bool is_view = false;
     if (!follow_chain(&view, &is_view, &settings->chain, outcome, error))
         return false;
-    bool may_copy = !asks_for_encoding(settings, reader);
+    bool may_copy =
+        is_view && !asks_for_encoding(settings, reader) && reader->can_copy(reader, stored);
     if (!is_view || (keeps_inks && !may_copy))
         return true;
     bool is_unchanged = view_equals(view, upright);
@@ -103,7 +104,7 @@ bool passthrough_decide(Passthrough *passthrough, const Job *job, const Reader *
     if (is_unchanged && extras && !(extras & EXTRA_FURTHER_IMAGES) && !settings->drops_extras &&
         settings->metadata == METADATA_ALL && (may_copy || input->frames == 1))
         *passthrough = (Passthrough){may_copy, true, stored, true};
-    else if (may_copy && reader->can_copy(reader, view))
+    else if (may_copy && (view_equals(view, stored) || reader->can_copy(reader, view)))
         *passthrough = (Passthrough){true, false, view, false};
     else if (may_copy && is_unchanged &&
              (settings->in_place || settings->metadata != METADATA_NONE))

@@ -123,6 +123,10 @@ same_pixels() {
         fragfx safe.webp --in-place --metadata none
         cmp safe.webp $file.webp
     done
+    # A frame whose size is odd is read by libwebp's decoder, but not by its muxer.
+    perl -0777 -pe 'substr($_, 48, 4) = pack "V", unpack("V", substr $_, 48, 4) - 1' moving.webp >odd.webp
+    fragfx odd.webp -o out.webp
+    webpinfo -quiet out.webp
     tag -Orientation#=6 lossy.webp
     fragfx lossy.webp -o out.webp
     cmp <(dwebp -quiet out.webp -ppm -o -) <(dwebp -quiet lossy.webp -ppm -o -)
