@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/filter_batch.h"
 #include "cli/filter_mode.h"
+#include "cli/ignored_options.h"
 #include "cli/report.h"
 #include "cli/step_warnings.h"
 #include "plan/survey.h"
@@ -75,6 +76,8 @@ static bool run(FilterCommand *command, Engine *started, Error *error) {
     if (ok)
         step_warnings_after(&settings->chain);
     EngineUse use = engine_take_use(engine);
+    if (ok)
+        ignored_options_warn(command);
     if (ok && command->verbose) {
         print_devices(use);
         print_timings(&timings, clock_seconds() - began, settings->workers);

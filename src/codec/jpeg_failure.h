@@ -6,13 +6,17 @@
 #include <setjmp.h>
 #include <stdio.h>
 
-#include <jerror.h>
 #include <jpeglib.h>
+
+// The numbers of the messages depend on the version that jpeglib.h defines, so it must come first.
+#include <jerror.h>
 
 typedef struct {
     struct jpeg_error_mgr manager;
     jmp_buf escape;
     Error *error;
+    // Optional: gets each warning as the error, and returns whether libjpeg may go on.
+    bool (*forgives)(j_common_ptr codec);
 } JpegFailure;
 
 struct jpeg_error_mgr *jpeg_failure_init(JpegFailure *failure);
