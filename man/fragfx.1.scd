@@ -77,6 +77,13 @@ JPEG has no checksum, and bytes left over after its pixels are often the only si
 of damage. Unless they are padding they get a warning, and are an error in place,
 in an image that a step reads, and for *compare*. A missing end marker passes.
 
+A PNG whose pixels are all there, with the right CRCs, is read whatever follows
+them: a wrong Adler-32, or a damaged or missing IEND. A tRNS that is too long
+counts as far as it fits. An APNG may leave its number of frames open, as ffmpeg's
+does in a pipe. With *--salvage* wrong CRCs are ignored, the rows after the damage
+are transparent or black, an interlaced image stays coarse, and an animation that
+is cut short ends with its last whole frame.
+
 EXIF orientation is applied before the first step, and the tag is reset, with the
 exceptions under *WITHOUT ENCODING AGAIN* and *IN PLACE*.
 
@@ -91,6 +98,11 @@ was. A file that is replaced keeps its permissions and extended attributes, and 
 link is followed. An
 output that is also the input is refused. A device or a named pipe is written
 to, not replaced. On standard output a failed image is left cut short.
+
+A file that is a mount point, as with *docker run -v*, cannot be replaced. It is
+overwritten once the result is complete and room for it is reserved. Only SIGKILL, a
+crash or a failing disk during that copy can leave it damaged; the result then
+stays beside it as _.fragfx-\*_, if its folder can be written.
 
 # WITHOUT ENCODING AGAIN
 
@@ -152,8 +164,10 @@ _DIR_*/*
 
 A template
 	*{dir}* is that path's folder, or "."; *{stem}* and *{ext}* are the name's
-	parts; *{frame}* counts an animation's frames from 1, and *{frame:04}* pads it. Other braces are
-	literal.
+	parts; *{frame}* counts an animation's frames from 1, and *{frame:04}* pads it.
+	At the template's start, *{dir}* is the input's own folder, so the output lands
+	beside the input. Any other word in braces, of up to 31 bytes, is an error in
+	every *-o*; write *{{word}}* for a name that has one.
 
 A scan skips dot files, the output folder, links to folders, and files that
 neither start nor are named as images. An image of a kind that cannot be read is
@@ -193,6 +207,11 @@ is done, to standard output, to one file, or to a template with *{frame}*. Frame
 may differ in size and format. The previews after a phone's JPEG are not frames.
 The first bad frame ends the run. An animation in a stream stays one if the format
 can hold it. A stream has no _FROM_*..*_TO_, as its length is not known.
+
+One PNG or WebP file becomes one animation, at *--fps*. Its first image settles
+the size, the colour space, the metadata and the loop count, and in a PNG the
+channels and the depth; a later one that does not fit them is an error. Standard
+output, a device and a named pipe get one image after another in every format.
 
 ```
 ffmpeg -i in.mp4 -f image2pipe -c:v ppm - | fragfx --stream --kernel emboss |
@@ -303,7 +322,9 @@ that is a long run of Base64, and XMP that is not well-formed.
 	Has *--in-place* drop a file's extras, and convert CMYK to sRGB.
 
 *-n*, *--no-clobber*
-	Skips each input whose output exists.
+	Leaves each output that exists as it is, even one that appears during the run.
+	That is no error. With *{frame}* the missing frames are written. Not with
+	*--in-place*.
 
 *-f*, *--format* png|jpeg|webp|ppm|pgm|pbm|pnm|pam
 	Overrides the extension. *pnm* is PGM for a gray result and PPM otherwise.
@@ -380,7 +401,7 @@ that is a long run of Base64, and XMP that is not well-formed.
 
 *--files-from* _file_
 	Reads the names of input files from _file_, or from standard input for *-*,
-	one a line.
+	one a line. Lines end with LF, CR or both.
 
 *-0*, *--null*
 	Those names are parted by NULs, as *find -print0* writes them.
@@ -391,9 +412,12 @@ that is a long run of Base64, and XMP that is not well-formed.
 	(_h_ xor _h_ >> 32) mod _n_, where _h_ is the path's 64-bit FNV-1a hash.
 
 *--skip-done*
-	Skips a file whose output is newer than the last change, by mtime or ctime,
-	of the input and of every preset, kernel, LUT, shader and overlay file. It does not notice
-	other steps or options on the command line, or an edit made during a run. Not with *--in-place*.
+	Skips a file only if a batch made its output from this very input, with the
+	same release, steps and options and the same preset, kernel, LUT, shader and
+	overlay files, and the output has not been written since. Options that only pick
+	inputs, place outputs or report, *-j* and *--device* do not count. Batches
+	record this in the extended attribute _user.fragfx.stamp_; on a file system
+	without such, every file is done again, with a warning. Not with *--in-place*.
 
 *--dry-run*
 	Prints each input and its output, and writes nothing.

@@ -75,7 +75,24 @@ uniform bool fragfx_clamps; // 16 bits are kept in floats there, which do not by
 const bool fragfx_clamps = false;
 #endif
 
-out vec4 fragfx_result;
+layout(location = 0) out vec4 fragfx_result;
+
+#if FRAGFX_WATCHES_LOOPS
+// llvmpipe silently ends a fragment's loops after 65,535 rounds in all, and from then on every loop
+// runs once. A loop of two rounds tells whether that has happened.
+layout(location = 1) out vec4 fragfx_flag;
+uniform int fragfx_two;
+
+bool fragfx_ran_out() {
+    int rounds = 0;
+    for (int i = 0; i < fragfx_two; i++)
+        rounds = 2 * rounds + 1;
+    return rounds < 3;
+}
+
+// A fragment that is discarded could not raise the flag.
+#define discard if (fragfx_ran_out()) {} else discard
+#endif
 
 #define fragfx_gl_FragCoord (gl_FragCoord + fragfx_strip)
 vec4 fragfx_gl_FragColor;
@@ -94,7 +111,12 @@ void fragfx_start(out vec4 color, bool is_sum) {
     color = vec4(0.0, 0.0, 0.0, is_sum ? 0.0 : fragfx_kept_alpha());
 }
 
-void fragfx_finish(vec4 color) { fragfx_result = fragfx_clamps ? clamp(color, 0.0, 1.0) : color; }
+void fragfx_finish(vec4 color) {
+    fragfx_result = fragfx_clamps ? clamp(color, 0.0, 1.0) : color;
+#if FRAGFX_WATCHES_LOOPS
+    fragfx_flag = vec4(fragfx_ran_out());
+#endif
+}
 void fragfx_finish(vec3 color) { fragfx_finish(vec4(color, fragfx_kept_alpha())); }
 void fragfx_finish_without_alpha(vec4 color) { fragfx_finish(color.rgb); }
 vec2 fragfx_position() { return fragfx_gl_FragCoord.xy; }

@@ -61,8 +61,10 @@ char *format_text(Error *error, const char *format, ...) {
 void *scratch_reserve(Scratch *scratch, size_t size, Error *error) {
     if (size > scratch->size) {
         free(scratch->memory);
-        scratch->memory = checked(aligned_alloc(CACHE_LINE, roundup(size, CACHE_LINE)), error);
-        scratch->size = scratch->memory ? size : 0;
+        *scratch = (Scratch){0};
+        if (posix_memalign(&scratch->memory, CACHE_LINE, size) != 0)
+            return checked(NULL, error);
+        scratch->size = size;
     }
     return scratch->memory;
 }

@@ -26,26 +26,42 @@ static int cores_of_quota(const char *quota, const char *period) {
     return cores > 0 && cores < MAX_WORKERS ? (int)ceil(cores) : MAX_WORKERS;
 }
 
-static int cgroup_cores(void) {
+static int cores_of_group(const char *group, bool is_version_2) {
     char quota[64];
     char period[64];
-    if (read_first_line("/cpu", "cpu.cfs_quota_us", quota, sizeof quota) &&
-        read_first_line("/cpu", "cpu.cfs_period_us", period, sizeof period))
-        return cores_of_quota(quota, period);
+    if (is_version_2)
+        return read_first_line(group, "cpu.max", quota, sizeof quota)
+                   ? cores_of_quota(quota, quota + strcspn(quota, " "))
+                   : MAX_WORKERS;
+    char folder[PATH_MAX / 2 + 8];
+    snprintf(folder, sizeof folder, "/cpu%s", group);
+    return read_first_line(folder, "cpu.cfs_quota_us", quota, sizeof quota) &&
+                   read_first_line(folder, "cpu.cfs_period_us", period, sizeof period)
+               ? cores_of_quota(quota, period)
+               : MAX_WORKERS;
+}
 
+// A line is ID:CONTROLLERS:GROUP, and version 2's has no controllers.
+static int cgroup_cores(void) {
     int cores = MAX_WORKERS;
     FILE *groups = fopen("/proc/self/cgroup", "re");
     if (!groups)
         return cores;
     for (char line[PATH_MAX / 2]; fgets(line, sizeof line, groups);) {
-        if (strncmp(line, "0::", 3) != 0)
+        char *group = line;
+        strsep(&group, ":");
+        char *controllers = strsep(&group, ":");
+        bool is_version_2 = controllers && !*controllers;
+        bool has_cpu = is_version_2;
+        while (controllers && !has_cpu)
+            has_cpu = strcmp(strsep(&controllers, ","), "cpu") == 0;
+        if (!has_cpu || !group)
             continue;
-        // The limit of every group above ours holds too.
-        char *folder = line + 3;
-        for (char *end = strchr(folder, '\n'); end; end = strrchr(folder, '/')) {
+        // The limit of every group above ours holds too. A container sees its own as the root.
+        for (char *end = strchr(group, '\n'); end; end = strrchr(group, '/')) {
             *end = '\0';
-            if (read_first_line(folder, "cpu.max", quota, sizeof quota))
-                cores = MIN(cores, cores_of_quota(quota, quota + strcspn(quota, " ")));
+            int own = cores_of_group(group, is_version_2);
+            cores = MIN(cores, own);
         }
     }
     fclose(groups);

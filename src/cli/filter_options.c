@@ -146,7 +146,7 @@ const Option filter_options[] = {
     {0, "fps", "N", "Frames a second (an animation's own, else 30)", set_fps, 0},
     {0, "loop", NULL, "Stop one frame short of TO, to repeat smoothly", FLAG(settings.loops)},
     {0, "time", "SECONDS", "Where the clock of shaders starts (0)", set_time, 0},
-    {0, "size", "WxH", "A transparent canvas instead of an input", set_size, 0},
+    {0, "size", "WxH", "A canvas of --background instead of an input", set_size, 0},
     {0, "first-frame", NULL, "Take an animation's first frame", FLAG(settings.first_frame)},
     {0, "salvage", NULL, "Read what is left of a damaged file", FLAG(settings.salvages)},
     {0, "max-pixels", "N", "Refuse larger images (1000000000)", set_max_pixels, 0},
@@ -160,7 +160,7 @@ const Option filter_options[] = {
     {0, "json", NULL, "Print a line of JSON for each file", FLAG(as_json)},
     {0, "stream", NULL, "Filter image after image, as for video", FLAG(streams)},
     {'j', "jobs", "N", "Threads (all allowed cores)", set_jobs, 0},
-    {0, "device", "DEVICE", "auto, gpu, software or an index (auto)", set_device, 0},
+    {0, "device", "DEVICE", "auto, cpu, gpu, software or an index (auto)", set_device, 0},
     {'v', "verbose", NULL, "Name the device and time each stage", FLAG(verbose)},
     {0},
 };

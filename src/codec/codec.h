@@ -5,6 +5,7 @@
 #include "base/source.h"
 #include "codec/extras.h"
 #include "codec/frames.h"
+#include "image/color.h"
 #include "image/info.h"
 #include "image/rows.h"
 #include "image/view.h"
@@ -137,6 +138,8 @@ bool file_is_image(const char *path);
 Reader *reader_open(Source *source, const ReadOptions *options, Error *error);
 // A transparent image, as if it were a PNG.
 Reader *reader_open_blank(int width, int height, const ReadOptions *options, Error *error);
+// Gives that image a colour, before its first row is read.
+void reader_paint_blank(Reader *reader, Color color);
 void reader_close(Reader *reader);
 
 // In the place of all reads: decodes the image for its errors and its warning alone.

@@ -28,7 +28,7 @@ int step_kind_parameter_count(const StepKind *kind) {
 }
 
 bool step_kind_needs_value(const StepKind *kind) {
-    return kind->positional > 0 && !kind->parameters[0].fallback;
+    return kind->positional > 0 && !kind->parameters[0].fallback && !kind->parameters[0].optional;
 }
 
 static bool starts_pair(const char *text) {

@@ -241,14 +241,16 @@ static void put_varyings(Translator *self) {
     put(self, "\n");
 }
 
-static bool translate(Translator *self, bool keeps_alpha) {
+static bool translate(Translator *self, ShaderOptions options) {
     const Shader *shader = self->shader;
     print(self,
           "#define FRAGFX_VERTEX %d\n#define FRAGFX_ISF %d\n#define FRAGFX_SHADERTOY %d\n"
           "#define FRAGFX_KEEPS_ALPHA %d\n#define FRAGFX_HAS_FRAG_DATA %d\n#define FRAGFX_HAS_TEXT "
           "%d\n",
           self->is_vertex, shader->dialect == DIALECT_ISF, shader->dialect == DIALECT_SHADERTOY,
-          keeps_alpha, tokens_count_of(self->file, "gl_FragData") > 0, self->file->text != NULL);
+          options.keeps_alpha, tokens_count_of(self->file, "gl_FragData") > 0,
+          self->file->text != NULL);
+    print(self, "#define FRAGFX_WATCHES_LOOPS %d\n", options.watches_loops);
     put(self, glsl_file("user_prelude"));
     if (self->file->text) {
         put_declarations(self);
@@ -263,13 +265,13 @@ static bool translate(Translator *self, bool keeps_alpha) {
     return self->ok;
 }
 
-bool shader_glsl_make(const Shader *shader, bool keeps_alpha, ShaderGlsl *glsl, Error *error) {
+bool shader_glsl_make(const Shader *shader, ShaderOptions options, ShaderGlsl *glsl, Error *error) {
     return translate(&(Translator){shader, &shader->vertex, true, &glsl->vertex,
                                    .output = token_of(""), .ok = true, .error = error},
-                     false) &&
+                     (ShaderOptions){0}) &&
            translate(&(Translator){shader, &shader->fragment, false, &glsl->fragment,
                                    .output = token_of(""), .ok = true, .error = error},
-                     keeps_alpha);
+                     options);
 }
 
 void shader_glsl_free(ShaderGlsl *glsl) {

@@ -19,9 +19,13 @@ typedef struct {
     Translation vertex, fragment;
 } ShaderGlsl;
 
-// Unless it `keeps_alpha`, what writes no alpha is opaque. Call shader_glsl_free() even after a
-// failure.
-bool shader_glsl_make(const Shader *shader, bool keeps_alpha, ShaderGlsl *glsl, Error *error);
+typedef struct {
+    bool keeps_alpha;   // else what writes no alpha is opaque
+    bool watches_loops; // a second output tells whether llvmpipe has cut its loops short
+} ShaderOptions;
+
+// Call shader_glsl_free() even after a failure.
+bool shader_glsl_make(const Shader *shader, ShaderOptions options, ShaderGlsl *glsl, Error *error);
 void shader_glsl_free(ShaderGlsl *glsl);
 
 // What the variable is called there.

@@ -104,8 +104,6 @@ static FileStatus process(Queue *queue, size_t index, char output[PATH_MAX], Tim
         // The last files share out the cores that the others leave.
         .workers = divide_up(workers, (int)MIN(count - index, (size_t)workers)),
         .memory = count > 1 ? &queue->memory : NULL,
-        .rivals = queue->threads,
-        .images = count,
         .is_in_batch = true,
         .fingerprint = fingerprint,
         .has_written = &has_written,

@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     const Settings *settings;
-    Engine *engine; // may be NULL if nothing is drawn
+    Engine *engine;
     const Inputs *inputs;
     Destination destination;
     uint64_t fingerprint; // of the command

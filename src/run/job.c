@@ -67,8 +67,6 @@ static bool transfer_frame(const Work *work, int frame, Timings *timings, Error 
         .sequence = work->sequence,
         .workers = work->outlet.workers,
         .memory = job->memory,
-        .rivals = job->rivals,
-        .images = MAX(job->images, 1) * count,
     };
     if (passes_through(work))
         return frame > 0 ||
@@ -84,6 +82,8 @@ static bool run_frames(Work *work, Timings *timings, Error *error) {
     Sequence *sequence = work->sequence;
     int count = work->timeline.count;
     sequence->is_still = work->timeline.is_still;
+    if (!work->source && work->job->settings->background.alpha > 0)
+        reader_paint_blank(work->reader, work->outcome.background);
     for (int frame = 0; frame < count; frame++) {
         bool is_last = frame == count - 1;
         if (!outlet_begin_frame(&work->outlet, sequence->frame, error))

@@ -8,7 +8,7 @@
 // What a member leaves zero is as for a single file.
 typedef struct {
     const Settings *settings;
-    Engine *engine;     // may be NULL if the chain is empty
+    Engine *engine;
     const char *input;  // NULL for standard input
     const char *output; // NULL for standard output
     bool makes_folders;
@@ -18,8 +18,6 @@ typedef struct {
 
     int workers;    // if not all of the settings'
     Budget *memory; // shared with jobs that run at the same time
-    int rivals;     // how many those are, this one included
-    size_t images;  // how many of its kind will be drawn, which may repay a larger shader
 
     bool is_in_batch;
     uint64_t fingerprint; // of the command and the input, to stamp the outputs with; or 0

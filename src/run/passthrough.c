@@ -1,7 +1,6 @@
 #include "run/passthrough.h"
 
 #include "filter/steps.h"
-#include "plan/survey.h"
 
 // A resize or a transform may turn out to change nothing, as with enlarge=no.
 static bool is_only_geometry(const Chain *chain) {
@@ -33,6 +32,13 @@ static bool follow_pass(View *view, const Pass *pass) {
            rows.end <= pass->input.height;
 }
 
+static bool has_resize(const Chain *chain) {
+    for (int i = 0; i < chain->count; i++)
+        if (chain->steps[i].kind == &step_resize)
+            return true;
+    return false;
+}
+
 // Moves `view` on through the chain, if its result is one.
 static bool follow_chain(View *view, bool *is_view, const Chain *chain, const Outcome *outcome,
                          Error *error) {
@@ -40,7 +46,7 @@ static bool follow_chain(View *view, bool *is_view, const Chain *chain, const Ou
     Shape input = {span_length(view->x.stored), span_length(view->y.stored), output->format};
     *is_view = false;
     // Planning a real resize builds its tables, which is too dear for this question.
-    if (chain_draws(chain) && (input.width != output->width || input.height != output->height))
+    if (has_resize(chain) && (input.width != output->width || input.height != output->height))
         return true;
     Plan plan;
     bool ok = plan_build(

@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     Studio studio;
     ShaderGlsl glsl;
+    ShaderOptions options;
     Surface nothing;
     Slot slots[MAX_VARIABLES]; // one for each variable
 } ShaderStudio;
@@ -120,6 +121,7 @@ static Program *use_shader(ShaderStudio *self, int pass, const int sides[2], int
     }
     SurfaceShape input = studio->image.shape;
     int buffer = shader->passes[pass].buffer;
+    uniform_set(program, OWN_PREFIX "two", (double[]){2}, 1);
     uniform_set(program, OWN_PREFIX "strip", (double[]){0, first, 0, 0}, 4);
     uniform_set(program, OWN_PREFIX "input_scale",
                 (double[]){(double)input.width / sides[0], (double)input.height / sides[1]}, 2);
@@ -143,7 +145,9 @@ static bool draw_buffer(ShaderStudio *self, int pass, Error *error) {
     if (!surface_shape(studio->context, target, shape, error))
         return FAIL_IN(error, "%s: %s", shader->fragment.path, buffer->name);
     Program *program = use_shader(self, pass, sides, 0, error);
-    if (!program || !studio_fill(studio, target, error))
+    if (!program ||
+        (self->options.watches_loops && !surface_add_flags(studio->context, target, error)) ||
+        !studio_fill(studio, target, error) || !studio_check_loops(studio, target, sides[1], error))
         return false;
     Surface drawn = *target;
     *target = slot->surface;
@@ -167,7 +171,8 @@ static bool begin_shader(Studio *studio, Error *error) {
     const Shader *shader = shader_of(studio);
     shader_glsl_free(&self->glsl);
     self->glsl = (ShaderGlsl){0};
-    if (!shader_glsl_make(shader, keeps_alpha(studio), &self->glsl, error) ||
+    self->options = shader_options(shader, studio->context, keeps_alpha(studio));
+    if (!shader_glsl_make(shader, self->options, &self->glsl, error) ||
         !make_blank(studio, &self->nothing, 0, error))
         return false;
     for (int i = 0; i < variable_count(shader); i++) {
@@ -194,7 +199,9 @@ static bool draw_shader(Studio *studio, Span rows, Error *error) {
         buffer < 0 ? use_shader(self, last, (int[]){output.width, output.height}, rows.first, error)
                    : studio_use(studio, "quad_vertex", glsl_file("surface_copy"),
                                 &self->slots[buffer].surface, error);
-    return program && studio_fill_strip(studio, rows, error);
+    bool has_flags = buffer < 0 && self->options.watches_loops;
+    return program && (!has_flags || surface_add_flags(studio->context, &studio->strip, error)) &&
+           studio_fill_strip(studio, rows, error);
 }
 
 static void add_shader_needs(const Studio *studio, DeviceNeeds *needs) {

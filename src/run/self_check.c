@@ -21,7 +21,12 @@ static const char check_overlay[] =
     "\xff\xff\xff\xc0"
     "\x01\x01\x01\xff";
 
-// Between them they reach every branch of every shader.
+#define OVERLAY(options)                                                                           \
+    { "overlay", options, check_overlay }
+#define LINEAR                                                                                     \
+    { "linear", NULL }
+
+// Between them they reach every branch of every shader; tests/unit/released_pixels.c sees to that.
 const CheckCase check_cases[] = {
     {{{"chroma", "1.2,1,0.8"}, {"luminance", "0.05"}}, .channels = 3, 8, 0xed0b5b25},
     {{{"grayscale", "rec709"}}, .channels = 4, 16, 0x57f36df0},
@@ -31,7 +36,7 @@ const CheckCase check_cases[] = {
      8,
      0x47e5db36},
     {{{"kernel", "emboss,bias=0.1,edge=wrap"}, {"grayscale", NULL}}, .channels = 4, 8, 0x029b1e39},
-    {{{"kernel", "0.001 1 3,divisor=5"}}, .channels = 2, 16, 0x2df11796},
+    {{{"kernel", "0.001 1 3,divisor=5"}}, .channels = 2, 16, 0x18d07583},
     {{{"kernel", "edge-detect-6"}, {"chroma", "0.02,-0.01,0.5"}, {"luminance", "0.4"}},
      .channels = 3,
      16,
@@ -74,8 +79,8 @@ const CheckCase check_cases[] = {
      0x023d4e9d},
     {{{"linear", NULL}, {"box-blur", "17,edge=wrap"}}, .channels = 2, 16, 0x24233e6a},
     {{{"median", "1"}, {"median", "2"}, {"dilate", "3"}}, .channels = 3, 8, 0xe52583bc},
-    {{{"median", "6"}, {"erode", "2"}}, .channels = 2, 16, 0x6e7c6418},
-    {{{"bilateral", "1.5,range=0.3"}}, .channels = 4, 16, 0x557c808a},
+    {{{"median", "6"}, {"erode", "2"}}, .channels = 2, 16, 0x21a1d9b4},
+    {{{"bilateral", "1.5,range=0.3"}}, .channels = 4, 16, 0x4873d34b},
     {{{"flip", "h"}, {"crop", "30x20+3+2"}, {"resize", "17x40,fit=pad"}},
      .channels = 3,
      16,
@@ -85,11 +90,32 @@ const CheckCase check_cases[] = {
      .channels = 3,
      16,
      0xb3a5927e},
-    {{{"overlay", ",at=se,scale=5,rotate=20,opacity=0.8,blend=multiply", check_overlay}},
+    {{OVERLAY(",at=se,scale=5,rotate=20,opacity=0.8,blend=multiply")},
      .channels = 4,
      8,
      0x728577e7},
+    {{OVERLAY(",x=3,y=2,scale=4")}, .channels = 3, 8, 0x24ffe13d},
+    {{OVERLAY(",at=center,scale=6,blend=screen"), LINEAR}, .channels = 1, 16, 0x2552e311},
+    {{OVERLAY(",scale=7,blend=difference")}, .channels = 2, 8, 0x5352a879},
+    {{{"overlay", ",x=9,y=4,scale=8", "P2 2 2 255 0 90 200 255\n"}}, .channels = 4, 8, 0x7eff0ab5},
+    {{{"resize", "20x20"}, {"edges", NULL}, {"erode", "1"}}, .channels = 3, 8, 0x8f44de02},
+    {{{"resize", "20x20"}, {"resize", "50x50,filter=nearest"}}, .channels = 4, 8, 0x61f7bbeb},
+    {{{"bilateral", "1,range=0.3"}, {"pixelate", "4"}}, .channels = 3, 8, 0x04c027c3},
+    {{{"median", "1"}, {"dilate", "1"}}, .channels = 4, 8, 0xe6fe2a26},
+    {{{"blur", "5"}}, .channels = 4, 16, 0x1fb2dcbf},
+    {{{"blur", "5"}}, .channels = 4, 8, 0x913d0341, .is_opaque = true},
+    {{{"box-blur", "16"}}, .channels = 3, 16, 0x97139f02},
+    {{LINEAR, {"blur", "5"}, {"resize", "37x9,fit=fill"}}, .channels = 3, 8, 0x04adc3f2},
+    {{LINEAR, {"resize", "37x9,fit=fill"}}, .channels = 4, 8, 0xbfd2bfb6},
+    {{{"resize", "37x9,fit=fill"}}, .channels = 2, 8, 0x8a089830},
+    {{{"rotate", "10"}}, .channels = 3, 8, 0xcb239344, {0, 0, 32896, 65535}},
+    {{LINEAR, {"rotate", "10"}}, .channels = 3, 8, 0xb651fb3b, {65535, 0, 0, 32896}},
+    {{{"scale", "0.6"}}, .channels = 4, 8, 0x0f1e7480, {65535, 65535, 65535, 65535}},
+    {{LINEAR, {"scale", "0.6"}}, .channels = 4, 16, 0x519306c0},
+    {{LINEAR, {"scale", "0.6"}}, .channels = 1, 8, 0x622fd530},
+    {{{"translate", "90.5,0"}}, .channels = 3, 8, 0x1a4ef8ea, {0, 32896, 0, 65535}},
 };
+
 const int check_case_count = COUNT(check_cases);
 
 // Noise, with many bytes at either end of the range.
@@ -128,6 +154,9 @@ bool check_case_prepare(const CheckCase *check, Chain *chain, MemoryImage *input
     if (!ok || !memory_image_allocate(input, error))
         return false;
     fill_pattern(input->pixels, memory_image_size(input));
+    size_t pixel = pixel_bytes(input->info.format), sample = check->depth / 8;
+    for (size_t end = pixel; check->is_opaque && end <= memory_image_size(input); end += pixel)
+        memset(input->pixels + end - sample, 0xff, sample);
     return true;
 }
 

@@ -12,6 +12,7 @@ typedef struct {
     int channels, depth;
     uint32_t checksum; // CRC-32 of the result
     Color background;
+    bool is_opaque; // the input has an alpha channel, but it is full
 } CheckCase;
 
 extern const char check_cube[];

@@ -22,7 +22,7 @@ typedef struct {
     double fps;  // 0 for an animation's own timing, or else the default
     bool loops;  // FROM..TO stops one frame short of TO
     double time; // at which the clock starts
-    int size[2]; // of a transparent canvas in the place of an input, or 0
+    int size[2]; // of a canvas in the place of an input, or 0
     bool in_place;
     bool drops_extras;   // in place, what cannot be kept is lost instead of refused
     bool salvages;       // a damaged input is read as far as a viewer would show it

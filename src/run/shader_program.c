@@ -2,6 +2,11 @@
 
 #include "filter/steps.h"
 
+ShaderOptions shader_options(const Shader *shader, const Context *context, bool keeps_alpha) {
+    return (ShaderOptions){keeps_alpha, strstr(context_device(context)->renderer, "llvmpipe") &&
+                                            tokens_count_of(&shader->fragment, "for while") > 0};
+}
+
 Program *shader_program_use(Context *context, const Shader *shader, const ShaderGlsl *glsl,
                             Error *error) {
     CompileFault fault = {0};
@@ -14,10 +19,10 @@ Program *shader_program_use(Context *context, const Shader *shader, const Shader
 
 static bool compiles(const Shader *shader, Engine *engine, Error *error) {
     ShaderGlsl glsl = {0};
-    Context *context = shader_glsl_make(shader, false, &glsl, error)
-                           ? engine_context(engine, (DeviceNeeds){0}, error)
-                           : NULL;
-    bool ok = context && engine_acquire(engine, context, error);
+    Context *context = engine_context(engine, (DeviceNeeds){0}, error);
+    bool ok = context &&
+              shader_glsl_make(shader, shader_options(shader, context, false), &glsl, error) &&
+              engine_acquire(engine, context, error);
     if (ok) {
         ok = shader_program_use(context, shader, &glsl, error);
         engine_release(engine, context);

@@ -6,6 +6,9 @@
 #include "plan/shader_glsl.h"
 #include "run/engine.h"
 
+// How the shader is translated for this context.
+ShaderOptions shader_options(const Shader *shader, const Context *context, bool keeps_alpha);
+
 // As program_use(), but text that does not compile is an ERROR_USAGE that shows the user's line.
 Program *shader_program_use(Context *context, const Shader *shader, const ShaderGlsl *glsl,
                             Error *error);

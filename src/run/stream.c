@@ -4,13 +4,9 @@
 #include "run/outlet.h"
 #include "run/stream_animation.h"
 
-// A stream's length is not known; this is enough for the fastest shader to pay.
-enum { EXPECTED_FRAMES = 1000 };
-
 static bool run_frames(Job job, Timings *timings, Error *error) {
     Trailer trailer = {0};
     job.trailer = &trailer;
-    job.images = EXPECTED_FRAMES;
     job.output_is_stream = true;
     for (job.frame = 1; job.frame == 1 || skip_to_next_image(job.source, trailer); job.frame++)
         if (!job_run(&job, timings, error))

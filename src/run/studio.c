@@ -68,6 +68,21 @@ bool studio_fill_strip(Studio *studio, Span rows, Error *error) {
     return fill_rows(studio, &studio->strip, view_for(studio, rows), span_length(rows), error);
 }
 
+bool studio_check_loops(Studio *studio, Surface *target, int rows, Error *error) {
+    bool is_raised = false;
+    int step = band_rows(target->shape.width);
+    for (int y = 0; target->flags && y < rows && !is_raised; y += step)
+        if (!surface_read_flags(studio->context, target, (Span){y, MIN(y + step, rows)}, &is_raised,
+                                error))
+            return false;
+    return !is_raised ||
+           FAIL(
+               error, ERROR_DEVICE,
+               "%s: llvmpipe ends a pixel's loops after 65535 rounds in all, and this shader needs "
+               "more; shorten its loops, or use a GPU",
+               studio->render->step->arguments[0].text);
+}
+
 Program *studio_use(Studio *studio, const char *vertex, const char *fragment, const Surface *image,
                     Error *error) {
     Program *program = program_use(studio->context, glsl_file(vertex), fragment, error);

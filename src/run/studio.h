@@ -72,6 +72,9 @@ bool studio_fill(Studio *studio, Surface *target, Error *error);
 // The same for studio->strip, with these rows of a quad over the whole result.
 bool studio_fill_strip(Studio *studio, Span rows, Error *error);
 
+// Fails if a user's shader has raised a flag in the first `rows` of the target.
+bool studio_check_loops(Studio *studio, Surface *target, int rows, Error *error);
+
 // Uses one of our own programs, with `image` for its sampler. `vertex` names a file of shaders/.
 Program *studio_use(Studio *studio, const char *vertex, const char *fragment, const Surface *image,
                     Error *error);

@@ -26,8 +26,6 @@ typedef struct {
     Sequence *sequence;        // NULL for a single image
     int workers;
     Budget *memory; // or NULL, if it runs alone
-    int rivals;     // jobs that run at once, this one included
-    size_t images;  // that will be drawn alike
     Tuning tuning;
 } Transfer;
 

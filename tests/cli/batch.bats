@@ -147,7 +147,7 @@ END
 
 @test "without a driver, a batch stops with one line" {
     many 20
-    __EGL_VENDOR_LIBRARY_FILENAMES=/nonexistent fails 4 "install a driver" fragfx many --grayscale -o out/
+    __EGL_VENDOR_LIBRARY_FILENAMES=/nonexistent fails 4 "install a driver" fragfx many --grayscale --device software -o out/
     [[ -z $(tree out) ]]
 }
 

@@ -26,7 +26,7 @@ offers() {
 
 @test "so are an option's choices" {
     [[ $(offers -f '') == "png jpeg webp ppm pgm pbm pnm pam" ]]
-    [[ $(offers --device '') == "auto gpu software" ]]
+    [[ $(offers --device '') == "auto cpu gpu software" ]]
     [[ $(offers --compression '') == "fast small" && $(offers --depth '') == "8 16" ]]
     [[ $(offers --metadata=n) == --metadata=none ]]
     [[ $(offers -o '') == :files && -z $(offers -q '') ]]

@@ -95,6 +95,7 @@ each_allocation_fails() {
 }
 
 @test "a GL error, an incomplete framebuffer or a reset never yields a blank image" {
+    export FRAGFX_DEVICE=software
     need_plain_build
     echo old >out.png
     fails 4 "GL error 0x505 (out of memory)" with_fault FAIL_GL=glGetError fragfx "$PHOTO.png" --grayscale -o out.png

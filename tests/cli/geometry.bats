@@ -24,7 +24,7 @@ size_after() {
 }
 
 @test "moves are netpbm's, and need no device" {
-    export __EGL_VENDOR_LIBRARY_FILENAMES=/none
+    export __EGL_VENDOR_LIBRARY_FILENAMES=/none FRAGFX_DEVICE=software
     fragfx "$PHOTO.ppm" --crop 100x51 | cmp - <(pamcut 110 94 100 51 "$PHOTO.ppm")
     fragfx "$PHOTO.ppm" --flip h | cmp - <(pamflip -lr "$PHOTO.ppm")
     fragfx "$PHOTO.ppm" --flip v --crop 9x9+1+2 | cmp - <(pamflip -tb "$PHOTO.ppm" | pamcut 1 2 9 9)

@@ -159,3 +159,19 @@ refuses() {
     fails 2 "low: '1' is not a number from 2" fragfx --size 1x1 --shader a.fs,low=1
     fails 2 "high: '0' is not a number" fragfx --size 1x1 --shader a.fs,high=0
 }
+
+@test "loops that llvmpipe would cut short are an error, also in a buffer or before a discard" {
+    export FRAGFX_DEVICE=software
+    rounds='"INPUTS": [{"NAME": "n", "TYPE": "float", "DEFAULT": 1}]'
+    count='float sum = 0.0; for (int i = 0; i < int(n); i++) for (int k = 0; k < int(n); k++) sum += fract(sum) + 1.0;'
+    white='gl_FragColor = vec4(vec3(sum == n * n), 1.0);'
+    isf plain.fs "$rounds" "$count $white"
+    isf discards.fs "$rounds" "$count if (sum != n * n) discard; else $white"
+    isf buffer.fs "$rounds, \"PASSES\": [{\"TARGET\": \"b\"}, {}]" \
+        "if (PASSINDEX == 0) { $count $white } else gl_FragColor = IMG_THIS_PIXEL(b);"
+    for shader in plain.fs discards.fs buffer.fs; do
+        gives "255 255 255 255" --size 1x1 --shader $shader,n=200
+        on_both fails 4 "$shader: llvmpipe ends a pixel's loops after 65535" fragfx --size 1x1 --shader $shader,n=300 -o out.png
+    done
+    [[ ! -e out.png ]]
+}

@@ -102,3 +102,14 @@ gives() {
     fails 2 "320x240 is not a Hald image" fragfx "$PHOTO.png" --lut "$PHOTO.jpg" -o out.png
     fails 2 "none.png: cannot open" fragfx "$PHOTO.png" --lut none.png -o out.png
 }
+
+@test "--flatten and the canvas of --size take --background" {
+    echo 'P2 1 1 255 0' | fragfx --fill '#00000033' -o veil.png
+    [[ $(fragfx veil.png --background red --flatten -f pam | samples) == "204 0 0" ]]
+    [[ $(fragfx veil.png --background red --flatten=blue -f pam | samples) == "0 0 204" ]]
+    [[ $(fragfx veil.png --flatten -f pam | samples) == 204 ]]
+    [[ $(fragfx --size 2x1 --background navy -f pam | samples) == "0 0 128 255 0 0 128 255" ]]
+    [[ $(fragfx --size 1x1 --background '#00000033' -f pam | samples) == "0 0 0 51" ]]
+    [[ $(fragfx --size 1x1 --background '#00000033' -f ppm | samples) == "204 204 204" ]]
+    [[ $(fragfx --size 1x1 -f pam | samples) == "0 0 0 0" ]]
+}

@@ -3,6 +3,9 @@
 # shellcheck disable=SC2016 # the scripts are for the shell inside
 load common
 
+# So that even the exact steps need the pool.
+export FRAGFX_DEVICE=software
+
 warm() {
     fragfx warm -- bash -ec "$(declare -f members is_served wait_until is_writing); $1"
 }
@@ -34,6 +37,15 @@ is_writing() {
 
 @test "the pool does the work" {
     warm 'is_served; is_served'
+}
+
+@test "a call that needs no EGL does its own work" {
+    export FRAGFX_DEVICE=
+    [[ $(fragfx devices) != *" gpu "* ]] || FRAGFX_DEVICE=cpu
+    warm 'kill -STOP $(members)
+        timeout 20 fragfx "$PHOTO.png" --blur 2 -o out.png || echo $? >status
+        kill -CONT $(members)'
+    only out.png
 }
 
 @test "a call has its own folder, umask, streams, descriptors, messages and exit code" {

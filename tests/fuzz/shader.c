@@ -18,7 +18,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Step step;
     ShaderGlsl glsl = {0};
     if (step_parse(&step, &step_shader, path, "", &error) &&
-        shader_glsl_make(step.loaded, true, &glsl, &error))
+        shader_glsl_make(step.loaded, (ShaderOptions){true, true}, &glsl, &error))
         shader_glsl_blame(step.loaded, &glsl, false, (int)size, "message", &error);
     shader_glsl_free(&glsl);
     step_free(&step);

@@ -141,8 +141,7 @@ bool ref_agrees(const RefImage *expected, const MemoryImage *actual, char *compl
     bool agrees = got.width == expected->width && got.height == expected->height;
     snprintf(complaint, size, "the size is %dx%d", got.width, got.height);
     for (size_t i = 0; agrees && i < area(expected); i++) {
-        // An alpha that only rounds to 0 takes the centre's colour too, which has a test of its
-        // own.
+        // An alpha that only rounds to 0 hides its colour too, which has a test of its own.
         bool vanished = got.pixels[i][3] == 0 && expected->pixels[i][3] != 0;
         for (int c = vanished ? 3 : 0; agrees && c < 4; c++) {
             double want = clamp01(expected->pixels[i][c]) * full;

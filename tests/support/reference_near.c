@@ -164,7 +164,7 @@ static double rank(const RefImage *image, const RefStep *step, int x, int y, dou
     return 1;
 }
 
-double ref_near(const RefImage *image, const RefStep *step, int x, int y, double result[4]) {
+static double filter(const RefImage *image, const RefStep *step, int x, int y, double result[4]) {
     switch (step->kind) {
     case REF_KERNEL: return convolve(image, step, x, y, result);
     case REF_EDGES: return sobel(image, step->edge, x, y, result);
@@ -175,4 +175,24 @@ double ref_near(const RefImage *image, const RefStep *step, int x, int y, double
     case REF_BILATERAL: return weigh_faded(image, step, x, y, result);
     default: return rank(image, step, x, y, result);
     }
+}
+
+static bool obscures(const RefStep *step) {
+    if (step->kind != REF_KERNEL)
+        return step->kind != REF_EDGES && step->kind != REF_SHARPEN &&
+               step->values[0] > (step->kind == REF_PIXELATE);
+    int positive = 0;
+    for (int i = 0; i < step->width * step->height; i++) {
+        if (step->values[i] < 0)
+            return false;
+        positive += step->values[i] > 0;
+    }
+    return positive > 1;
+}
+
+double ref_near(const RefImage *image, const RefStep *step, int x, int y, double result[4]) {
+    double gain = filter(image, step, x, y, result);
+    if (result[3] == 0 && obscures(step))
+        result[0] = result[1] = result[2] = 0;
+    return gain;
 }

@@ -2,6 +2,10 @@
 //   FAIL_ALLOCATION=N      the Nth allocation
 //   FAIL_OWN_ALLOCATION=N  the Nth by the program itself, as drivers do not survive their own
 //   FAIL_GL=NAME           glGetError, glCheckFramebufferStatus or glGetGraphicsResetStatus
+//   SKIP_DRAW=N            the Nth draw, silently, as when a watchdog kills it
+//   NO_EGL=1               loading libEGL
+//   FAKE_GPU=1             nothing, but the kernel seems to show the GPU of WSL2
+//   CGROUP_ROOT=FOLDER     nothing, but /proc/self/cgroup and /sys/fs/cgroup are read below FOLDER
 //   NO_TMPFILE=1           opening an unnamed file
 //   NO_XATTR=1             setting or getting an extended attribute
 //   NO_RENAMEAT2=1         renaming without replacing, as on NFS
@@ -40,7 +44,7 @@ __attribute__((constructor)) static void arm(void) {
 
 static bool should_fail(const void *caller) {
     static const char notice[] = "fault injected\n";
-    enum { PROGRAM_BYTES = 1 << 20 };
+    enum { PROGRAM_BYTES = 4 << 20 };
     bool is_own = (size_t)caller - getauxval(AT_PHDR) < PROGRAM_BYTES;
     if ((own_only && !is_own) || --countdown != 0)
         return false;
@@ -108,6 +112,39 @@ ssize_t sendfile(int to, int from, off_t *offset, size_t size) {
     return refuses("FAIL_SENDFILE", EIO) ? -1 : syscall(SYS_sendfile, to, from, offset, size);
 }
 
+int access(const char *path, int mode) {
+    return getenv("FAKE_GPU") && strcmp(path, "/dev/dxg") == 0
+               ? 0
+               : (int)syscall(SYS_faccessat, AT_FDCWD, path, mode);
+}
+
+static void *next_symbol(const char *name) {
+    void *(*real_dlsym)(void *, const char *) = dlvsym(RTLD_NEXT, "dlsym", "GLIBC_2.34");
+    return real_dlsym(RTLD_NEXT, name);
+}
+
+void *dlopen(const char *path, int flags) {
+    void *(*real_dlopen)(const char *, int) = next_symbol("dlopen");
+    return getenv("NO_EGL") && path && strstr(path, "libEGL") ? NULL : real_dlopen(path, flags);
+}
+
+FILE *fopen(const char *path, const char *mode) {
+    FILE *(*real_fopen)(const char *, const char *) = next_symbol("fopen");
+    const char *root = getenv("CGROUP_ROOT");
+    char moved[4096];
+    snprintf(moved, sizeof moved, "%s%s", root && strstr(path, "/cgroup") ? root : "", path);
+    return real_fopen(moved, mode);
+}
+
+static void (*real_draw)(unsigned mode, int first, int count);
+
+static void draw_or_skip(unsigned mode, int first, int count) {
+    static long draws;
+    const char *skipped = getenv("SKIP_DRAW");
+    if (!skipped || ++draws != strtol(skipped, NULL, 10))
+        real_draw(mode, first, count);
+}
+
 static void *(*real_get_proc_address)(const char *name);
 
 static unsigned answer_out_of_memory(void) {
@@ -115,6 +152,10 @@ static unsigned answer_out_of_memory(void) {
 }
 
 static void *get_proc_address(const char *name) {
+    if (strcmp(name, "glDrawArrays") == 0) {
+        real_draw = real_get_proc_address(name);
+        return draw_or_skip;
+    }
     const char *failing = getenv("FAIL_GL");
     return failing && strncmp(name, failing, strlen(failing)) == 0 ? (void *)answer_out_of_memory
                                                                    : real_get_proc_address(name);

@@ -70,7 +70,7 @@ static void write_users_shader(const char *folder, const char *path) {
     Step step;
     ShaderGlsl glsl = {0};
     if (!step_parse(&step, &step_shader, path, "", &error) ||
-        !shader_glsl_make(step.loaded, true, &glsl, &error))
+        !shader_glsl_make(step.loaded, (ShaderOptions){true, true}, &glsl, &error))
         abort();
     write_shader(folder, "vert", (const char *)glsl.vertex.text.data);
     write_shader(folder, "frag", (const char *)glsl.fragment.text.data);

@@ -260,8 +260,14 @@ static RefStep step_from_parsed(const Step *step) {
         result.height = image->info.height;
         for (int i = 0; i < REF_OVERLAY_PIXELS; i++)
             v[i] = a[i + 1].number;
-        for (size_t i = 0; i < memory_image_size(image); i++)
-            v[REF_OVERLAY_PIXELS + i] = image->pixels[i] / 255.0;
+        PixelFormat format = image->info.format;
+        for (int i = 0; i < 4 * result.width * result.height; i++) {
+            int channel = i % 4 < 3 ? i % 4 % format.colors : format.colors;
+            v[REF_OVERLAY_PIXELS + i] =
+                channel < pixel_channels(format)
+                    ? image->pixels[i / 4 * pixel_channels(format) + channel] / 255.0
+                    : 1;
+        }
     } else if (step->kind->parameters[0].type == PARAMETER_TEXT) {
         v[3] = a[2].number; // the filter and the fit of a resize
         v[2] = a[1].number;
@@ -294,6 +300,7 @@ TEST(the_device_check_expects_the_references_pixels) {
         RefStep steps[MAX_CHECK_STEPS];
         for (int s = 0; s < chain.count; s++)
             steps[s] = step_from_parsed(&chain.steps[s]);
+        test_background = check_cases[i].background;
         MemoryImage output = filtered(&input, &chain, check_cases[i].depth, (Tuning){0}, 1);
         const char *complaint = disagreement(&input, steps, chain.count, &output);
         if (complaint)
@@ -302,6 +309,7 @@ TEST(the_device_check_expects_the_references_pixels) {
         free(input.pixels);
         free(output.pixels);
     }
+    test_background = (Color){0};
     assert_ok(self_check_run(test_engine, &error));
 }
 

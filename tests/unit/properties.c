@@ -36,17 +36,28 @@ TEST(the_first_weight_reads_the_top_left) {
     free(output.pixels);
 }
 
-static const char *const neighbourhoods[][3] = {{"kernel", "gaussian-blur"},
-                                                {"kernel", "unsharpen"},
+// All but the first few obscure.
+enum { KEEPING_HIDDEN_COLOUR = 4 };
+static const char *const neighbourhoods[][3] = {{"kernel", "unsharpen"},
+                                                {"kernel", "normal"},
+                                                {"sharpen", "0.6"},
+                                                {"sharpen", "4"},
+                                                {"kernel", "gaussian-blur"},
                                                 {"kernel", "0.00001 1 0.3"},
                                                 {"blur", "1"},
                                                 {"blur", "4"},
+                                                {"box-blur", "1"},
                                                 {"box-blur", "16"},
                                                 {"pixelate", "3"},
-                                                {"sharpen", "0.6"},
                                                 {"median", "1"},
+                                                {"median", "2"},
                                                 {"erode", "2"},
+                                                {"dilate", "1"},
                                                 {"bilateral", "1"}};
+
+static bool is_erased(const MemoryImage *output, size_t alpha_index, int neighbourhood) {
+    return neighbourhood >= KEEPING_HIDDEN_COLOUR && sample_get(output, alpha_index) == 0;
+}
 
 TEST(a_flat_colour_stays_at_any_alpha) {
     for (int i = 0; i < 2 * COUNT(neighbourhoods); i++) {
@@ -60,13 +71,14 @@ TEST(a_flat_colour_stays_at_any_alpha) {
         MemoryImage output = filtered_by(&input, neighbourhoods[i / 2]);
         for (size_t s = 0; s < (size_t)40 * 30 * 4; s++)
             if (s % 4 < 3)
-                assert_int_equal(sample_get(&output, s), color[s % 4]);
+                assert_int_equal(sample_get(&output, s),
+                                 is_erased(&output, s | 3, i / 2) ? 0 : color[s % 4]);
         free(input.pixels);
         free(output.pixels);
     }
 }
 
-TEST(hidden_colour_reaches_no_visible_pixel_and_stays_where_it_is) {
+TEST(hidden_colour_reaches_no_visible_pixel_and_stays_unless_the_step_obscures) {
     for (int i = 0; i < 2 * COUNT(neighbourhoods); i++) {
         Random random = {i};
         MemoryImage input =
@@ -78,7 +90,9 @@ TEST(hidden_colour_reaches_no_visible_pixel_and_stays_where_it_is) {
         MemoryImage after = filtered_by(&input, neighbourhoods[i / 2]);
         for (size_t s = 0; s < (size_t)90 * 60 * 2; s += 2)
             assert_int_equal(sample_get(&after, s),
-                             sample_get(sample_get(&after, s + 1) ? &before : &input, s));
+                             is_erased(&after, s + 1, i / 2)
+                                 ? 0
+                                 : sample_get(sample_get(&after, s + 1) ? &before : &input, s));
         free(input.pixels);
         free(before.pixels);
         free(after.pixels);
@@ -154,7 +168,7 @@ int main(void) {
         cmocka_unit_test(steps_that_change_nothing_are_lossless),
         cmocka_unit_test(the_first_weight_reads_the_top_left),
         cmocka_unit_test(a_flat_colour_stays_at_any_alpha),
-        cmocka_unit_test(hidden_colour_reaches_no_visible_pixel_and_stays_where_it_is),
+        cmocka_unit_test(hidden_colour_reaches_no_visible_pixel_and_stays_unless_the_step_obscures),
         cmocka_unit_test(resampling_shows_no_hidden_colour_and_keeps_a_flat_one),
         cmocka_unit_test(an_opaque_image_stays_opaque),
         cmocka_unit_test(gray_stays_gray_until_a_step_colours_it),

@@ -8,7 +8,7 @@
 
 #include <stdio.h>
 
-enum { MAX_VARIANTS = 2048, MAX_NAME = 96 };
+enum { MAX_VARIANTS = 2048, MAX_NAME = 160 };
 
 typedef struct {
     char names[MAX_VARIANTS][MAX_NAME];
@@ -53,7 +53,7 @@ static void note_tile(const Tile *tile) {
     int depth = pass->input.format.depth;
     const char *shader = shader_infos[tile->variant.shader].name;
     const char *alpha = tile->variant.is_translucent ? ", translucent" : "";
-    char arithmetic[MAX_NAME / 2 + 8];
+    char arithmetic[64];
     snprintf(arithmetic, sizeof arithmetic, "%s%s%s%s%s", alpha,
              first->light && tile->input.width   ? ", linear"
              : first->blending == BLEND_STRAIGHT ? ", straight"

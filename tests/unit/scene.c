@@ -23,9 +23,9 @@ typedef struct {
     double fov, near, far;
     Point eye, look, position, scale;
     Turn turns[2];
-} View;
+} Viewpoint;
 
-static const View views[] = {
+static const Viewpoint views[] = {
     {"cube",
      40,
      0.1,
@@ -109,12 +109,12 @@ static Point unit(Point a) {
     return plus((Point){0}, 1 / sqrt(dot(a, a)), a);
 }
 
-static bool is_plane(const View *view) {
+static bool is_plane(const Viewpoint *view) {
     return view->model[0] == 'p';
 }
 
 // From the model to where x is right, y up and z the distance ahead of the eye.
-static Point seen(const View *view, Point point) {
+static Point seen(const Viewpoint *view, Point point) {
     double aspect = is_plane(view) ? (double)IMAGE_WIDTH / IMAGE_HEIGHT : 1;
     point =
         (Point){point.x * view->scale.x * aspect, point.y * view->scale.y, point.z * view->scale.z};
@@ -130,7 +130,7 @@ static Point seen(const View *view, Point point) {
     return (Point){dot(point, right), dot(point, cross(right, ahead)), dot(point, ahead)};
 }
 
-static double focal_length(const View *view) {
+static double focal_length(const Viewpoint *view) {
     return HEIGHT / 2.0 / tan(view->fov * M_PI / 360);
 }
 
@@ -150,7 +150,7 @@ typedef struct {
     double u, v;
 } Hit;
 
-static Hit cast_ray(const View *view, double x, double y) {
+static Hit cast_ray(const Viewpoint *view, double x, double y) {
     Point ray = {(x - WIDTH / 2.0) / focal_length(view), (HEIGHT / 2.0 - y) / focal_length(view),
                  1};
     Hit hit = {.face = -1};
@@ -199,7 +199,7 @@ static MemoryImage drawn(MemoryImage input, const char *const *words) {
 
 #define PARTS(point) (point).x, (point).y, (point).z
 
-static MemoryImage drawn_view(const View *view) {
+static MemoryImage drawn_view(const Viewpoint *view) {
     char text[512];
     snprintf(text, sizeof text,
              "%s,fov=%g,near=%g,far=%g,eye=%g:%g:%g,look=%g:%g:%g,position=%g:%g:%g,scale=%g:%g:%g,"
@@ -223,7 +223,7 @@ static double distance_to_model(const MemoryImage *output, double x, double y) {
 
 // Each corner is covered, and the outline has the area of the faces between them, so no more is.
 TEST(corners_land_where_they_are_projected) {
-    for (const View *view = views; view < views + WHOLE_VIEWS; view++) {
+    for (const Viewpoint *view = views; view < views + WHOLE_VIEWS; view++) {
         MemoryImage output = drawn_view(view);
         double area = 0;
         for (int face = is_plane(view) ? 6 : 0; face < (is_plane(view) ? 7 : 6); face++) {
@@ -249,7 +249,7 @@ TEST(corners_land_where_they_are_projected) {
 }
 
 // False if an edge runs through the pixel or close by.
-static bool is_clear_of_edges(const View *view, int x, int y, Hit centre) {
+static bool is_clear_of_edges(const Viewpoint *view, int x, int y, Hit centre) {
     for (int corner = 0; corner < 4; corner++)
         if (cast_ray(view, x - 1 + (corner & 1) * 3, y - 1 + (corner >> 1) * 3).face != centre.face)
             return false;
@@ -257,7 +257,7 @@ static bool is_clear_of_edges(const View *view, int x, int y, Hit centre) {
 }
 
 TEST(each_pixel_shows_what_its_ray_hits_first) {
-    for (const View *view = views; view < views + COUNT(views); view++) {
+    for (const Viewpoint *view = views; view < views + COUNT(views); view++) {
         MemoryImage output = drawn_view(view);
         int hits = 0;
         for (int i = 0; i < WIDTH * HEIGHT; i++) {

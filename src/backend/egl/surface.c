@@ -95,6 +95,7 @@ void surface_free(Surface *surface) {
     glDeleteFramebuffers(1, &surface->framebuffer);
     glDeleteTextures(1, &surface->texture);
     glDeleteRenderbuffers(COUNT(surface->renderbuffers), surface->renderbuffers);
+    glDeleteRenderbuffers(1, &surface->flags);
     *surface = (Surface){0};
 }
 
@@ -151,6 +152,36 @@ bool surface_read(Context *context, Surface *surface, Span rows, void *samples, 
         ((uint16_t *)samples)[i] = floats[i] > 0 ? (uint16_t)lrintf(MIN(floats[i], 1) * 65535) : 0;
     free(floats);
     return context_check(context, error);
+}
+
+bool surface_add_flags(Context *context, Surface *surface, Error *error) {
+    if (surface->flags)
+        return true;
+    if (!bind_framebuffer(context, surface, error))
+        return false;
+    glGenRenderbuffers(1, &surface->flags);
+    glBindRenderbuffer(GL_RENDERBUFFER, surface->flags);
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, surface->shape.width, surface->shape.height);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT1, GL_RENDERBUFFER,
+                              surface->flags);
+    glDrawBuffers(2, (const GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1});
+    return context_check_framebuffer(context, error);
+}
+
+bool surface_read_flags(Context *context, Surface *surface, Span rows, bool *is_raised,
+                        Error *error) {
+    size_t size = samples_in(surface, rows);
+    uint8_t *flags = scratch_reserve(&context->staging, size, error);
+    if (!flags || !bind_framebuffer(context, surface, error))
+        return false;
+    glReadBuffer(GL_COLOR_ATTACHMENT1);
+    glReadPixels(0, rows.first, surface->shape.width, span_length(rows), GL_RGBA, GL_UNSIGNED_BYTE,
+                 flags);
+    glReadBuffer(GL_COLOR_ATTACHMENT0);
+    if (!context_check(context, error))
+        return false;
+    *is_raised = memchr(flags, 0xff, size) != NULL;
+    return true;
 }
 
 void surface_make_mipmaps(const Surface *surface) {

@@ -21,6 +21,7 @@ typedef struct {
     SurfaceShape shape;
     unsigned texture, framebuffer;
     unsigned renderbuffers[2];
+    unsigned flags; // a second target, or 0
 } Surface;
 
 // Gives it this shape. If it had another, its contents are undefined. It is an ERROR_DEVICE if the
@@ -32,6 +33,11 @@ void surface_free(Surface *surface);
 bool surface_write(Context *context, const Surface *surface, Span rows, const void *samples,
                    Error *error);
 bool surface_read(Context *context, Surface *surface, Span rows, void *samples, Error *error);
+
+// Gives it a second target, for a shader to raise a flag in, unless it has one.
+bool surface_add_flags(Context *context, Surface *surface, Error *error);
+bool surface_read_flags(Context *context, Surface *surface, Span rows, bool *is_raised,
+                        Error *error);
 
 // From now on it is sampled through mipmaps of what it holds.
 void surface_make_mipmaps(const Surface *surface);
