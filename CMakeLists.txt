@@ -88,14 +88,15 @@ add_library(fragfx_core STATIC ${sources} embedded_shaders.c embedded_kernels.c 
 target_link_libraries(fragfx_core PUBLIC settings)
 
 # The CPU backend's loops, once for each instruction set. GLSL's integers wrap and its floats raise
-# nothing, and gcc's unroll-and-jam would leave the loops over taps scalar.
+# nothing. gcc's unroll-and-jam would leave the loops over taps scalar, and its reassociation
+# forgets that a minimum of bytes is a byte.
 file(GLOB loops CONFIGURE_DEPENDS src/backend/cpu/loops/*.c)
 function(add_loops isa)
   add_library(loops_${isa} OBJECT ${loops})
   target_link_libraries(loops_${isa} PRIVATE settings)
   target_compile_definitions(loops_${isa} PRIVATE ISA=${isa})
   target_compile_options(loops_${isa} PRIVATE -fwrapv -fno-math-errno -fno-trapping-math
-                         $<$<C_COMPILER_ID:GNU>:-fno-loop-unroll-and-jam>
+                         "$<$<C_COMPILER_ID:GNU>:-fno-loop-unroll-and-jam;-fno-tree-reassoc>"
                          $<$<C_COMPILER_ID:Clang>:-Wno-pass-failed> ${ARGN})
   target_sources(fragfx_core PRIVATE $<TARGET_OBJECTS:loops_${isa}>)
 endfunction()

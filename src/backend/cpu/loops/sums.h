@@ -26,6 +26,7 @@ enum { TAPS_AT_ONCE = 4, COARSE_BITS = BLEND_SHIFT - COARSE_SHIFT };
 typedef struct {
     SumForm form;
     bool has_alpha; // for blend_add()
+    bool is_empty;  // `parts` holds nothing yet, not even zeros
     size_t length;
     int waiting; // taps that are not added yet
     const void *rows[TAPS_AT_ONCE];

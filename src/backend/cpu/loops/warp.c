@@ -201,6 +201,7 @@ static void sample_row(WarpRow *row, int y) {
     PixelFormat format = row->draw->tile->input.format;
     sums_start(&row->sums, sum_form(row->extends ? 32 : format.depth, false), format.alpha,
                row->planes * row->width);
+    sums_end(&row->sums);
     (warp_shrinks(&row->draw->first->warp) ? sample_tents : sample_bilinear)(row, y);
     WarpUniforms warp = row->warp;
     for (int x = 0, width = (int)row->width; x < width; x++)
