@@ -112,13 +112,16 @@ that leaves the size, change none; a conversion to sRGB does. *--quality* _n_,
 *--subsampling*, *--progressive*, *--compression* and *--lossless* encode again, in
 a format that heeds them, and so does *--salvage*.
 
+With *--in-place* a PNG's picture is copied in the same way, unless *--depth* is
+given. It keeps its palette, its depth and an animation's hidden still.
+
 A JPEG's flips, right angles and crops are lossless too where they fit its blocks,
 which have a side of 8 or 16 pixels as a rule. Each edge of the result must lie
 between blocks; only the picture's own right and bottom edge need not, and only if
 it ends up at the right or the bottom. Any other move is drawn and encoded.
 
-An EXIF orientation is such a move. If it does not fit, or the file is a WebP, an
-unchanged picture is copied as it is stored, and keeps the tag. *--quality* _n_
+An EXIF orientation is such a move. If it does not fit, or the file is no JPEG, an
+unchanged picture is copied as it is stored, and keeps the tag. Encoding it again
 sets it upright instead, as does *--metadata none* without *--in-place*.
 
 # IN PLACE
@@ -130,7 +133,8 @@ is 3.
 Coding
 	A JPEG keeps its quantization tables, subsampling and progression. A WebP stays
 	lossless, or keeps about its quality. A PNM keeps its kind, its maximum value
-	and its plain or raw notation. Options override these.
+	and its plain or raw notation. Options override these. A PNG stays interlaced;
+	if it is encoded again, its palette or its depth below 8 bits is expanded.
 
 Extras
 	These are a motion photo's video, an MPO's other pictures, gain maps, depth
@@ -138,13 +142,21 @@ Extras
 	and its orientation tag, while no pixel changes and the metadata is *all*; an
 	encoder option is allowed. CMYK and lossless JPEG stay wherever the picture is
 	copied. Otherwise the file is refused, with the names of what would go, unless
-	*--drop-extras* is given. Previews are no extras, and are dropped.
+	*--drop-extras* is given. Previews are no extras, and are dropped. In other
+	formats, data after the picture stays on the same terms.
+
+A PNG's chunks
+	Other programs' chunks, texts that hold encoded data, and an animation's hidden
+	still are extras too. While the metadata is *all*, a chunk that is marked as
+	safe to copy and holds no picture stays through any step, and the others stay
+	where the picture is copied. Hints such as bKGD, sBIT and tIME stay on those
+	terms, but their loss refuses no file.
 
 Redaction
 	With *--fill*, *--pixelate*, *--blur*, *--box-blur*, *--median* or *--kernel* in a
-	*--region*, a file that holds a location, serial numbers, a maker note or
-	comments is refused until *--metadata* is stated. If another hard link still
-	holds the original, a warning says so.
+	*--region*, a file that holds a location, serial numbers, a maker note,
+	comments or other programs' chunks is refused until *--metadata* is stated.
+	If another hard link still holds the original, a warning says so.
 
 Damage
 	A file that would get a warning of damage is refused.
@@ -222,7 +234,7 @@ ffmpeg -i in.mp4 -f image2pipe -c:v ppm - | fragfx --stream --kernel emboss |
 
 An animated PNG or WebP is filtered frame by frame, and keeps its timing and its
 loop count. Steps see each frame whole, as a viewer shows it. A picture that a
-PNG holds only for viewers without animation is dropped.
+PNG holds only for viewers without animation is dropped, except as under *IN PLACE*.
 
 *--frames* _n_ makes an animation from a still, which is decoded once. It repeats
 for ever. Where the frames go depends on the output:
@@ -378,8 +390,8 @@ that is a long run of Base64, and XMP that is not well-formed.
 	default is 0.
 
 *--size* _w_*x*_h_
-	A transparent canvas instead of an input. On standard output it is a PNG,
-	unless *-f* is given.
+	A canvas in the colour of *--background* instead of an input. On standard output
+	it is a PNG, unless *-f* is given.
 
 *--first-frame*
 	Takes only the first frame of an animated PNG or WebP. Not with *--in-place*.
@@ -473,7 +485,9 @@ alpha; an opaque image stays opaque. Where alpha is nearly 0, dividing by it
 amplifies the colour's error. The other neighbourhood steps keep alpha, and read a
 neighbour _n_ of the centre _c_ as
 _c_ + min(1, alpha(_n_) / alpha(_c_)) \* (_n_ - _c_). Where a neighbourhood step
-leaves alpha 0, the colour is the centre's.
+leaves alpha 0, the colour is the centre's. Steps that obscure erase it instead:
+*--blur*, *--box-blur*, *--pixelate*, *--median*, *--erode*, *--dilate*, *--bilateral*,
+and kernels with several weights and no negative one.
 
 ## Colour
 
@@ -738,8 +752,8 @@ fragfx photo.jpg --shader halftone.fs,cell=12,ink=navy -o dots.png
 
 Memory follows an image's width, not its area. A step also holds as many rows as
 it reaches. An interlaced PNG, a progressive JPEG, a WebP, an EXIF orientation
-that turns the picture, *--flip v*, a rotation and *edge=wrap* hold the whole image. A JPEG that is
-copied is held as its file, and one whose blocks are moved takes up to 12 bytes a pixel. A PNG from a pipe
+that turns the picture, *--flip v*, a rotation and *edge=wrap* hold the whole image. A picture that is
+copied is held as its file, and a JPEG whose blocks are moved takes up to 12 bytes a pixel. A PNG from a pipe
 waits in an unnamed temporary file until its end has come, because its
 orientation may follow its pixels. An animation holds a few whole frames, and while
 it is written one more for each thread, up to 128 MiB. *--max-pixels* bounds each frame.

@@ -205,15 +205,20 @@ static bool change_to_copy(Source *source, Error *error) {
     return true;
 }
 
+bool source_seek(Source *source, uint64_t taken, Error *error) {
+    source->position = lseek(source->fd, source->origin + (off_t)taken, SEEK_SET);
+    source->start = source->end = 0;
+    source->total = taken;
+    source->ended = false;
+    return source->position >= 0 || FAIL_ERRNO(error, "cannot read it again");
+}
+
 bool source_rewind(Source *source, Error *error) {
     if (source->total == 0)
         return true;
     if (source->copy && !source->is_file && !change_to_copy(source, error))
         return false;
-    source->position = lseek(source->fd, source->origin, SEEK_SET);
-    source->start = source->end = source->total = 0;
-    source->ended = false;
-    return source->position >= 0 || FAIL_ERRNO(error, "cannot read it again");
+    return source_seek(source, 0, error);
 }
 
 int64_t source_left(const Source *source) {

@@ -40,6 +40,9 @@ bool source_keep(Source *source, Error *error);
 // Back to where it was opened, for a file or a pipe that is kept.
 bool source_rewind(Source *source, Error *error);
 
+// For a file: goes back to where source_taken() gave `taken`.
+bool source_seek(Source *source, uint64_t taken, Error *error);
+
 // How many bytes of a file are still unread; -1 for a pipe.
 int64_t source_left(const Source *source);
 

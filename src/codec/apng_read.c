@@ -1,6 +1,7 @@
 // libpng knows no animation, so each frame is wrapped up as a PNG of its own, and decoded as one.
 #include "codec/canvas.h"
 #include "codec/png_chunk_reader.h"
+#include "codec/png_copy.h"
 #include "codec/png_read.h"
 
 #include <stdlib.h>
@@ -160,12 +161,16 @@ Reader *apng_reader_open(Source *source, Reader *scanned, PngAnimation animation
         return NULL;
     reader->base = (Reader){.info = scanned->info,
                             .frames = scanned->frames,
+                            .extras = scanned->extras,
                             .warning = scanned->warning,
                             .read = read_rows,
                             .skip_rest = scanned->info.frames > 1 ? skip_rest : NULL,
+                            .can_copy = png_can_copy,
+                            .copy = png_copy,
                             .destroy = destroy};
     scanned->info = (ImageInfo){0};
     scanned->frames = (Blob){0};
+    scanned->extras = (Extras){0};
     reader->chunks =
         (ChunkReader){.source = source, .warning = salvages ? &reader->base.warning : NULL};
     reader->starts_at_idat = animation == ANIMATION_FROM_IDAT;

@@ -1,35 +1,10 @@
 // The first frame is also the still image, which viewers without animation show.
 #include "codec/animation_write.h"
 #include "codec/png_chunk.h"
+#include "codec/png_encode.h"
 #include "codec/png_header.h"
-#include "codec/png_piece.h"
 
 #include <math.h>
-#include <stdlib.h>
-
-#define MAX_CHUNK_BYTES MIB
-
-// One zlib stream, from the pieces that a still would have.
-static bool encode_frame(const ImageInfo *info, const EncodeOptions *options, const uint8_t *pixels,
-                         Blob *encoded, Error *error) {
-    RowStore input = {.row_bytes = row_bytes(info->format, info->width),
-                      .strip_rows = info->height,
-                      .strips = (uint8_t *[]){(uint8_t *)pixels}};
-    int rows = png_piece_rows(info);
-    PngPiece *piece = allocate_raw(1, png_piece_bound(info, rows), error);
-    uint32_t adler = 1;
-    bool ok = piece != NULL;
-    for (int y = 0; ok && y < info->height; y += rows) {
-        ok = png_piece_compress(info, options->compression, &input,
-                                (Span){y, MIN(y + rows, info->height)}, piece, error) &&
-             blob_append(encoded, (Bytes){piece->chunk + CHUNK_HEAD, load_be32(piece->chunk)},
-                         error);
-        adler = ok ? png_piece_add_to_adler(piece, adler) : 0;
-    }
-    free(piece);
-    adler = htobe32(adler);
-    return ok && BLOB_PUSH(encoded, adler, error);
-}
 
 typedef struct {
     uint32_t numerator, denominator;
@@ -113,8 +88,8 @@ static bool fill_in_count(const AnimationFile *file, Error *error) {
 }
 
 static bool finish_file(AnimationFile *file, Error *error) {
-    uint8_t end[CHUNK_HEAD + CHUNK_TAIL];
-    return sink_write(file->sink, end, chunk_frame(end, "IEND", 0), error) &&
+    return png_write_end(file->sink, blob_bytes(&file->info->metadata.chunks.after_pixels),
+                         error) &&
            (file->info->frames != FRAMES_UNKNOWN || fill_in_count(file, error));
 }
 
@@ -122,7 +97,7 @@ const AnimationEncoder apng_encoder = {
     .grid = 1,
     .copies = 2,
     .max_delay = UINT16_MAX,
-    .encode = encode_frame,
+    .encode = png_encode,
     .append = append_frame,
     .finish = finish_file,
 };

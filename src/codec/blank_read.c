@@ -32,6 +32,9 @@ Reader *reader_open_blank(int width, int height, const ReadOptions *options, Err
     Reader *reader =
         reader_check_size(&info, options, error) ? allocate(1, sizeof(BlankReader), error) : NULL;
     if (reader)
-        *reader = (Reader){format_named("png", error), info, .read = read_rows, .destroy = destroy};
+        *reader = (Reader){.format = format_named("png", error),
+                           .info = info,
+                           .read = read_rows,
+                           .destroy = destroy};
     return reader;
 }

@@ -75,7 +75,8 @@ enum {
 // clang-format off
 static const Format formats[] = {
     {"png", {"png", "apng"}, MAX_SIDE, HOLDS_ANY_COLOR, is_png, png_reader_open, anything,
-     png_writer_open, .animation = &apng_encoder, .options = PNG_OPTIONS},
+     png_writer_open, .animation = &apng_encoder, .options = PNG_OPTIONS,
+     .copies_only_in_place = true, .remux = png_remux},
     {"jpeg", {"jpg", "jpe", "jfif"}, 65500, HOLDS_ICC, is_jpeg, jpeg_reader_open, opaque_8_bit,
      jpeg_writer_open, .has_previews = true, .holds_extended_xmp = true, .options = JPEG_OPTIONS,
      .remux = jpeg_remux},
@@ -171,6 +172,7 @@ Reader *reader_open(Source *source, const ReadOptions *options, Error *error) {
     if (!reader)
         return NULL;
     reader->format = format;
+    reader->source = source;
     ImageInfo *info = &reader->info;
     info->frames = MAX(info->frames, 1);
     if (reader_check_size(info, options, error) &&

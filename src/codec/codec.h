@@ -33,6 +33,7 @@ typedef struct {
 // Opening reads only the header, so that limits can be checked before much is allocated.
 typedef struct Reader {
     const Format *format;
+    Source *source; // NULL for a blank image
     ImageInfo info;
     Trailer trailer;
     size_t held_bytes;     // about what it will allocate, if it must hold the whole image
@@ -69,7 +70,7 @@ typedef struct {
     Compression compression;
     int threads;        // that the command has, which may change the bytes but no pixel
     bool keeps_quality; // without `quality`, the image's own is used if it has one
-    bool keeps_coding;  // so are a JPEG's progression and components, and a PNM's notation
+    bool keeps_coding;  // so are its progression, a JPEG's components and a PNM's notation
 } EncodeOptions;
 
 // The options that only some formats heed.
@@ -111,6 +112,7 @@ struct Format {
                            Error *error);
     const AnimationEncoder *animation; // NULL if it holds only stills
     bool has_previews;                 // smaller pictures may follow a file's own
+    bool copies_only_in_place;         // encoding loses no pixel, so a new file is encoded
     bool holds_extended_xmp;
     bool holds_density_in_exif; // and nowhere else
     unsigned options;           // the set of FormatOption that it heeds

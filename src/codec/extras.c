@@ -3,6 +3,8 @@
 #include "base/name_set.h"
 #include "image/xmp.h"
 
+#include <stdio.h>
+
 static void note_property(void *kinds, const XmpValue *value) {
     static const struct {
         const char *name;
@@ -27,11 +29,20 @@ ExtraKind extras_kind_of_data(Bytes data) {
     return bytes_contain(data, LITERAL("ftyp")) ? EXTRA_VIDEO : EXTRA_UNKNOWN_DATA;
 }
 
-void extras_name(unsigned kinds, char *text, size_t size) {
-    static const char *const names[] = {
-        "a video",        "a second picture",        "a gain map",     "a depth map",
-        "sound",          "data of an unknown kind", "further images", "CMYK inks",
-        "lossless coding"};
+void extras_name(const Extras *extras, unsigned kinds, char *text, size_t size) {
+    char chunks[64];
+    snprintf(chunks, sizeof chunks, "chunks of another program (%s)", extras->chunk_types);
+    const char *const names[] = {"a video",
+                                 "a second picture",
+                                 "a gain map",
+                                 "a depth map",
+                                 "sound",
+                                 "data of an unknown kind",
+                                 "further images",
+                                 "CMYK inks",
+                                 "lossless coding",
+                                 "a still for viewers without animation",
+                                 chunks};
     name_set(kinds, names, text, size);
 }
 

@@ -13,15 +13,18 @@ typedef enum {
     EXTRA_FURTHER_IMAGES = 1 << 6, // that follow as in a stream, and belong to no index
     EXTRA_CMYK = 1 << 7,
     EXTRA_LOSSLESS_CODING = 1 << 8,
+    EXTRA_HIDDEN_STILL = 1 << 9, // an APNG's picture for viewers without animation
+    EXTRA_CHUNKS = 1 << 10,      // of a PNG, that are not among its metadata
 } ExtraKind;
 
-// Starts zeroed. The blobs are a JPEG's, and are as they were in the file.
+// Starts zeroed. The blobs are as they were in the file.
 typedef struct {
     unsigned kinds;            // a set of ExtraKind
-    Blob segments;             // the application segments that are not metadata of ours
-    Blob trailer;              // all that follows the picture
+    Blob segments;             // a JPEG's application segments or a PNG's texts, if no metadata
+    Blob trailer;              // all that follows a JPEG's picture
     bool knows_trailer;        // else what follows the picture shows only after its pixels
     uint32_t index_to_trailer; // bytes from the multi-picture index's header to the trailer, or 0
+    char chunk_types[32];      // the first few of EXTRA_CHUNKS, parted by spaces
 } Extras;
 
 // Adds the kinds that are encoded in the XMP itself.
@@ -31,6 +34,6 @@ bool extras_find_in_xmp(const Metadata *metadata, unsigned *kinds, Error *error)
 ExtraKind extras_kind_of_data(Bytes data);
 
 // For people: "a video and a gain map".
-void extras_name(unsigned kinds, char *text, size_t size);
+void extras_name(const Extras *extras, unsigned kinds, char *text, size_t size);
 
 void extras_free(Extras *extras);

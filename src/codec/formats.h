@@ -15,6 +15,7 @@ static inline int encode_quality(const ImageInfo *info, const EncodeOptions *opt
 Reader *png_reader_open(Source *source, const ReadOptions *options, Error *error);
 Writer *png_writer_open(Sink *sink, const ImageInfo *info, const EncodeOptions *options,
                         Error *error);
+bool png_remux(Bytes file, const ImageInfo *info, const Extras *extras, Sink *sink, Error *error);
 
 Reader *jpeg_reader_open(Source *source, const ReadOptions *options, Error *error);
 Writer *jpeg_writer_open(Sink *sink, const ImageInfo *info, const EncodeOptions *options,

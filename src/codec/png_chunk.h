@@ -9,11 +9,21 @@
 
 #define PNG_SIGNATURE LITERAL("\x89PNG\r\n\x1A\n")
 #define TEXT_CHUNKS "tEXt zTXt iTXt"
+#define PICTURE_CHUNKS "IHDR PLTE tRNS IDAT acTL fcTL fdAT"
+#define METADATA_CHUNKS "cICP iCCP sRGB gAMA cHRM pHYs eXIf " TEXT_CHUNKS
+// Notes on the samples and the page, which programs add by themselves. Their loss is no reason to
+// refuse a file.
+#define HINT_CHUNKS "sBIT bKGD hIST sPLT tIME oFFs mDCV mDCv cLLI cLLi vpAg caNv"
+// Apple's offsets into the file and ImageMagick's second orientation, which a rewrite makes wrong.
+#define STALE_CHUNKS "iDOT orNT"
+#define MAX_CHUNK_BYTES MIB // of the pixels that are written from one buffer
 #define XMP_KEYWORD "XML:com.adobe.xmp"
 #define RAW_PROFILE "Raw profile type "
 #define METRES_PER_INCH 0.0254
 
 enum { CHUNK_HEAD = 8, CHUNK_TAIL = 4, MAX_KEYWORD = 79 };
+
+enum { IHDR_DEPTH = 8, IHDR_COLOR_TYPE = 9, IHDR_INTERLACE = 12, IHDR_BYTES = 13 };
 
 // The chunks of an animation: fcTL and fdAT start with a number that counts both.
 enum { ACTL_BYTES = 8, FCTL_BYTES = 26, SEQUENCE_BYTES = 4 };
@@ -37,6 +47,11 @@ static inline bool chunk_is_among(const uint8_t *head, const char *types) {
 
 static inline uint32_t chunk_crc(const uint8_t *chunk, size_t size) {
     return crc32_gzip_refl(0, chunk + 4, 4 + size);
+}
+
+static inline bool chunk_is_intact(const uint8_t *chunk) {
+    size_t size = load_be32(chunk);
+    return load_be32(chunk + CHUNK_HEAD + size) == chunk_crc(chunk, size);
 }
 
 // Frames the `size` bytes at chunk + CHUNK_HEAD. Returns the whole chunk's size.

@@ -6,7 +6,7 @@
 
 #define SALVAGE_HINT "; --salvage reads what is left"
 
-enum { COLOR_TYPE_AT = 9, COLOR_TYPE_GRAY = 0, COLOR_TYPE_RGB = 2, COLOR_TYPE_PALETTE = 3 };
+enum { COLOR_TYPE_GRAY = 0, COLOR_TYPE_RGB = 2, COLOR_TYPE_PALETTE = 3 };
 
 bool png_salvage(Error *warning, Error *error) {
     Bytes message = bytes_of_text(error->message);
@@ -121,8 +121,8 @@ static bool keep_chunk(ChunkReader *reader, HeaderChunks *kept, Blob *header, Er
         return false;
     if (chunk_is(reader->head, "PLTE"))
         kept->palette_entries = kept->chunk.size / 3;
-    else if (kept->chunk.size > COLOR_TYPE_AT)
-        kept->color_type = kept->chunk.data[COLOR_TYPE_AT];
+    else if (kept->chunk.size > IHDR_COLOR_TYPE)
+        kept->color_type = kept->chunk.data[IHDR_COLOR_TYPE];
     return png_append_chunk(header, (const char *)reader->head + 4, blob_bytes(&kept->chunk),
                             error);
 }

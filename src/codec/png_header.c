@@ -108,15 +108,8 @@ static void add_iptc(Builder *builder, Bytes resources) {
     end_chunk(builder, "tEXt");
 }
 
-bool png_header_build(const ImageInfo *info, Blob *header, Error *error) {
-    Builder builder = {
-        .header = header, .ok = blob_append(header, PNG_SIGNATURE, error), .error = error};
-    put_number(&builder, info->width);
-    put_number(&builder, info->height);
-    put_byte(&builder, (uint8_t)info->format.depth);
-    put_byte(&builder, (info->format.colors == 3 ? 2 : 0) | (info->format.alpha ? 4 : 0));
-    put(&builder, LITERAL("\0\0\0"));
-    end_chunk(&builder, "IHDR");
+bool png_append_metadata(const ImageInfo *info, Blob *file, Error *error) {
+    Builder builder = {.header = file, .ok = true, .error = error};
     add_color(&builder, &info->color);
 
     const Metadata *metadata = &info->metadata;
@@ -131,4 +124,24 @@ bool png_header_build(const ImageInfo *info, Blob *header, Error *error) {
     }
     blob_free(&builder.data);
     return builder.ok;
+}
+
+bool png_header_build(const ImageInfo *info, Blob *header, Error *error) {
+    uint8_t data[IHDR_BYTES] = {
+        [IHDR_DEPTH] = (uint8_t)info->format.depth,
+        [IHDR_COLOR_TYPE] = (info->format.colors == 3 ? 2 : 0) | (info->format.alpha ? 4 : 0),
+        [IHDR_INTERLACE] = info->coding.is_interlaced,
+    };
+    store_be32(data, info->width);
+    store_be32(data + 4, info->height);
+    return blob_append(header, PNG_SIGNATURE, error) &&
+           png_append_chunk(header, "IHDR", (Bytes){data, sizeof data}, error) &&
+           png_append_metadata(info, header, error) &&
+           blob_append(header, blob_bytes(&info->metadata.chunks.before_pixels), error);
+}
+
+bool png_write_end(Sink *sink, Bytes last_chunks, Error *error) {
+    uint8_t end[CHUNK_HEAD + CHUNK_TAIL];
+    return (last_chunks.size == 0 || sink_write(sink, last_chunks.data, last_chunks.size, error)) &&
+           sink_write(sink, end, chunk_frame(end, "IEND", 0), error);
 }

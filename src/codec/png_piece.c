@@ -30,6 +30,7 @@ typedef struct {
     const RowStore *input;
     Span rows;
     PixelFormat format;
+    bool starts_stream;
     uint8_t *spare;    // three rows: zeros, and two for big-endian samples
     uint8_t *filtered; // all of the rows
 } Filterer;
@@ -49,13 +50,13 @@ uint32_t png_piece_add_to_adler(const PngPiece *piece, uint32_t adler) {
     return (uint32_t)adler32_combine(adler, piece->adler, (z_off_t)piece->filtered_size);
 }
 
-bool png_pieces_finish(Sink *sink, uint32_t adler, Error *error) {
+bool png_pieces_finish(Sink *sink, uint32_t adler, Bytes last_chunks, Error *error) {
     uint8_t checksum[4];
     store_be32(checksum, adler);
     Blob end = {0};
     bool ok = png_append_chunk(&end, "IDAT", (Bytes){checksum, sizeof checksum}, error) &&
-              png_append_chunk(&end, "IEND", (Bytes){0}, error) &&
-              sink_write(sink, end.data, end.size, error);
+              sink_write(sink, end.data, end.size, error) &&
+              png_write_end(sink, last_chunks, error);
     blob_free(&end);
     return ok;
 }
@@ -123,7 +124,7 @@ static bool choose_method(const Filterer *filterer, Compression compression, boo
     if (!try_method(filterer, (Method){FILTER_NONE, level, 0}, &plain, error) ||
         !try_method(filterer, (Method){FILTER_PAETH, level, 0}, &paeth, error))
         return false;
-    bool is_whole_image = filterer->rows.first == 0 && is_last;
+    bool is_whole_image = filterer->starts_stream && is_last;
     bool is_graphic = (plain < 0.25 && paeth > 0.6 * plain) || (is_whole_image && plain < paeth);
     method->filter = is_graphic || plain < paeth ? FILTER_NONE : FILTER_PAETH;
     method->ratio = fmin(plain, paeth);
@@ -157,7 +158,7 @@ static bool compress_as(const Filterer *filterer, Compression compression, PngPi
     Bytes filtered = {filterer->filtered, end - filterer->filtered};
     piece->filtered_size = filtered.size;
     piece->adler = libdeflate_adler32(1, filtered.data, filtered.size);
-    size_t start = filterer->rows.first == 0 ? ZLIB_HEADER.size : 0;
+    size_t start = filterer->starts_stream ? ZLIB_HEADER.size : 0;
     size_t size = 0;
     memcpy(piece->chunk + CHUNK_HEAD, ZLIB_HEADER.data, start);
     if (!deflate_rows(filtered, method, piece->is_last, piece->chunk + CHUNK_HEAD + start, &size,
@@ -168,15 +169,16 @@ static bool compress_as(const Filterer *filterer, Compression compression, PngPi
 }
 
 bool png_piece_compress(const ImageInfo *info, Compression compression, const RowStore *input,
-                        Span rows, PngPiece *piece, Error *error) {
+                        Span rows, PngPass pass, PngPiece *piece, Error *error) {
     Filterer filterer = {
         .input = input,
         .rows = rows,
         .format = info->format,
+        .starts_stream = rows.first == 0 && !pass.has_earlier,
         .spare = allocate(3, input->row_bytes, error),
         .filtered = allocate_raw(span_length(rows), input->row_bytes + 1, error),
     };
-    piece->is_last = rows.end == info->height;
+    piece->is_last = rows.end == info->height && !pass.has_later;
     bool ok = filterer.spare && filterer.filtered &&
               compress_as(&filterer, COMPRESSION_FAST, piece, error);
     // On noise the quick search can win, and then "small" must not lose.

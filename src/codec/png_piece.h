@@ -20,8 +20,14 @@ size_t png_piece_bound(const ImageInfo *info, int rows);
 // From the checksum of the pieces before it, which starts at 1.
 uint32_t png_piece_add_to_adler(const PngPiece *piece, uint32_t adler);
 
-// The checksum and the end of the file, after the last piece.
-bool png_pieces_finish(Sink *sink, uint32_t adler, Error *error);
+// The checksum and the end of the file, after the last piece. `last_chunks` go before IEND.
+bool png_pieces_finish(Sink *sink, uint32_t adler, Bytes last_chunks, Error *error);
 
+// Whether other passes of an interlaced image share the zlib stream. All false for a plain image.
+typedef struct {
+    bool has_earlier, has_later;
+} PngPass;
+
+// `info` has the size of the pass.
 bool png_piece_compress(const ImageInfo *info, Compression compression, const RowStore *input,
-                        Span rows, PngPiece *piece, Error *error);
+                        Span rows, PngPass pass, PngPiece *piece, Error *error);

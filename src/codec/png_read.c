@@ -3,6 +3,7 @@
 #include "codec/png_read.h"
 
 #include "codec/formats.h"
+#include "codec/png_copy.h"
 #include "codec/png_expand.h"
 #include "codec/png_filter.h"
 
@@ -143,7 +144,8 @@ static void destroy(Reader *base) {
 static PngReader *create_reader(Error *error) {
     PngReader *reader = allocate(1, sizeof *reader, error);
     if (reader)
-        reader->base = (Reader){.read = read_rows, .destroy = destroy};
+        reader->base = (Reader){
+            .read = read_rows, .can_copy = png_can_copy, .copy = png_copy, .destroy = destroy};
     return reader;
 }
 

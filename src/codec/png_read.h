@@ -3,7 +3,8 @@
 
 #include "codec/png_scan.h"
 
-// Takes over the info, the frames and the warning that png_scan() has left in `scanned`.
+// Takes over the info, the frames, the extras and the warning that png_scan() has left in
+// `scanned`.
 Reader *apng_reader_open(Source *source, Reader *scanned, PngAnimation animation, bool salvages,
                          Error *error);
 

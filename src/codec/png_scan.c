@@ -2,15 +2,18 @@
 
 #include "codec/formats.h"
 #include "codec/png_chunk_reader.h"
+#include "image/encoded_data.h"
 #include "image/photoshop.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <zlib.h>
 
 typedef struct {
     ImageInfo *info;
     Blob *frames;
+    Extras *extras;
     const ReadOptions *options;
     Error *error;
     Error *warning; // as for png_salvage()
@@ -75,12 +78,21 @@ static bool set_once(Scan *scan, Blob *blob, Bytes data) {
     return blob->size > 0 || metadata_append(&scan->info->metadata, blob, data, scan->error);
 }
 
+// Editors keep their documents in texts, which metadata_add_text() would drop.
+static bool keep_text_as_extra(Scan *scan) {
+    scan->extras->kinds |= EXTRA_UNKNOWN_DATA;
+    return metadata_append(&scan->info->metadata, &scan->extras->segments, blob_bytes(&scan->chunk),
+                           scan->error);
+}
+
 static bool take_text(Scan *scan, const char *keyword, Bytes language, Bytes value) {
     Metadata *metadata = &scan->info->metadata;
     if (strcmp(keyword, XMP_KEYWORD) == 0)
         return set_once(scan, &metadata->xmp, value);
     if (!bytes_start_with(bytes_of_text(keyword), LITERAL(RAW_PROFILE)))
-        return metadata_add_text(metadata, keyword, language, value, scan->error);
+        return metadata->chunks.are_kept && holds_encoded_data(value)
+                   ? keep_text_as_extra(scan)
+                   : metadata_add_text(metadata, keyword, language, value, scan->error);
     const char *kind = keyword + strlen(RAW_PROFILE);
     Bytes data = decode_raw_profile(value);
     if (is_raw_exif(keyword))
@@ -173,13 +185,49 @@ static bool read_frame_control(Scan *scan, Bytes data) {
            frames_check_count(BLOB_COUNT(scan->frames, Frame), scan->error);
 }
 
+static bool is_foreign(const Scan *scan, const uint8_t *head) {
+    return scan->options->wants_extras &&
+           !chunk_is_among(head, PICTURE_CHUNKS " " METADATA_CHUNKS " " STALE_CHUNKS);
+}
+
+// A small last letter marks a chunk that stays valid when the pixels change.
+static bool outlives_pixels(const Scan *scan, const uint8_t *head) {
+    return scan->info->metadata.chunks.are_kept && islower(head[4]) && islower(head[7]);
+}
+
+static void note_foreign_chunk(Extras *extras, const uint8_t *head) {
+    char *types = extras->chunk_types;
+    size_t used = strlen(types);
+    if (chunk_is_among(head, HINT_CHUNKS) || chunk_is_among(head, types))
+        return;
+    extras->kinds |= EXTRA_CHUNKS;
+    if (used + sizeof " IDAT" <= sizeof extras->chunk_types)
+        snprintf(types + used, sizeof " IDAT", "%s%.4s", used ? " " : "", (const char *)head + 4);
+}
+
+static bool keep_foreign_chunk(Scan *scan, const uint8_t *head) {
+    // Whatever its name says, a picture in it would show the pixels as they were.
+    if (holds_picture(blob_bytes(&scan->chunk))) {
+        note_foreign_chunk(scan->extras, head);
+        return true;
+    }
+    AncillaryChunks *chunks = &scan->info->metadata.chunks;
+    chunks->has_unknown |= !chunk_is_among(head, HINT_CHUNKS);
+    return metadata_append(&scan->info->metadata,
+                           scan->after_pixels ? &chunks->after_pixels : &chunks->before_pixels,
+                           blob_bytes(&scan->chunk), scan->error);
+}
+
 static bool read_chunk(Scan *scan, const uint8_t *head, Bytes data) {
     ImageInfo *info = scan->info;
+    if (is_foreign(scan, head))
+        return keep_foreign_chunk(scan, head);
     if (chunk_is(head, "eXIf"))
         return metadata_set_exif(&info->metadata, data, scan->error);
     if (chunk_is_among(head, TEXT_CHUNKS))
         return read_text(scan, head, data);
-    if (chunk_is(head, "IHDR") && data.size == 13) {
+    if (chunk_is(head, "IHDR") && data.size == IHDR_BYTES) {
+        info->coding.is_interlaced = data.data[IHDR_INTERLACE];
         info->width = (int)MIN(load_be32(data.data), INT_MAX);
         info->height = (int)MIN(load_be32(data.data + 4), INT_MAX);
         return reader_check_size(info, scan->options, scan->error);
@@ -204,6 +252,8 @@ static bool may_hold_credits(const char *keyword) {
 
 // `head` is followed by the start of the data.
 static bool is_wanted(const Scan *scan, const uint8_t *head) {
+    if (is_foreign(scan, head))
+        return outlives_pixels(scan, head);
     if (chunk_is_among(head, TEXT_CHUNKS))
         return scan->options->wants_all_metadata || is_raw_exif((const char *)head + CHUNK_HEAD) ||
                (scan->options->wants_credits && may_hold_credits((const char *)head + CHUNK_HEAD));
@@ -229,7 +279,7 @@ static bool load_chunk(Scan *scan, Source *source, uint64_t offset, const uint8_
                          : NULL;
     if (!chunk || !source_look_ahead(source, offset, chunk, scan->chunk.size, &found, scan->error))
         return false;
-    if (found && load_be32(chunk + CHUNK_HEAD + size) == chunk_crc(chunk, size))
+    if (found && chunk_is_intact(chunk))
         return read_chunk(scan, head, (Bytes){chunk + CHUNK_HEAD, size});
     return !found || !chunk_is_among(head, "acTL fcTL") ||
            PNG_DAMAGED(scan->error, "%.4s: CRC error", (const char *)head + 4);
@@ -263,6 +313,8 @@ static bool scan_chunks(Scan *scan, Source *source) {
                                &found, scan->error))
             return false;
         scan->after_pixels |= chunk_is(head, "IDAT");
+        if (is_foreign(scan, head) && !outlives_pixels(scan, head))
+            note_foreign_chunk(scan->extras, head);
         if (is_wanted(scan, head) && !load_chunk(scan, source, offset, head))
             return false;
         offset += CHUNK_HEAD + size + CHUNK_TAIL;
@@ -296,11 +348,15 @@ bool png_scan(Source *source, const ReadOptions *options, Reader *reader, PngAni
               Error *error) {
     Scan scan = {.info = &reader->info,
                  .frames = &reader->frames,
+                 .extras = &reader->extras,
                  .options = options,
                  .error = error,
                  .warning = options->salvages ? &reader->warning : NULL};
+    reader->info.metadata.chunks.are_kept = options->wants_extras && options->wants_all_metadata;
     bool ok = (scan_chunks(&scan, source) && check_frame_count(&scan)) || salvage_frames(&scan);
     *animation = settle_frames(&scan);
+    if (*animation == ANIMATION_AFTER_IDAT)
+        reader->extras.kinds |= EXTRA_HIDDEN_STILL;
     blob_free(&scan.chunk);
     blob_free(&scan.inflated);
     return ok;

@@ -18,8 +18,8 @@ static bool put_chunk(PictureFile *file, const char *type, Bytes data, Error *er
 }
 
 bool picture_file_start(PictureFile *file, Extent canvas, Error *error) {
-    enum { DEPTH_AT = 8, TYPE_AT = 9, INDEXED = 3 };
-    uint8_t header[13] = {[DEPTH_AT] = 8, [TYPE_AT] = INDEXED};
+    enum { INDEXED = 3 };
+    uint8_t header[IHDR_BYTES] = {[IHDR_DEPTH] = 8, [IHDR_COLOR_TYPE] = INDEXED};
     uint8_t palette[PALETTE_SIZE][3];
     store_be32(header, canvas.width);
     store_be32(header + 4, canvas.height);
@@ -50,6 +50,6 @@ bool picture_piece_compress(Bytes rows, bool is_last, PngPiece *piece, Error *er
 bool picture_file_append(PictureFile *file, const PngPiece *piece, Error *error) {
     file->adler = png_piece_add_to_adler(piece, file->adler);
     return (put(file, (Bytes){piece->chunk, piece->chunk_size}, error) &&
-            (!piece->is_last || png_pieces_finish(file->sink, file->adler, error))) ||
+            (!piece->is_last || png_pieces_finish(file->sink, file->adler, (Bytes){0}, error))) ||
            FAIL_IN(error, "%s", file->name);
 }

@@ -18,6 +18,8 @@ typedef struct {
     uint16_t tables[3][64]; // for quantizing each component
     bool is_progressive, is_arithmetic;
     bool is_rgb; // its components are not YCbCr
+    // PNG
+    bool is_interlaced;
     // PNM and PAM
     int maxval;
     bool is_plain;

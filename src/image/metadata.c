@@ -103,5 +103,7 @@ void metadata_free(Metadata *metadata) {
     drop_texts_and_xmp(metadata);
     blob_free(&metadata->photoshop);
     blob_free(&metadata->exif);
+    blob_free(&metadata->chunks.before_pixels);
+    blob_free(&metadata->chunks.after_pixels);
     *metadata = (Metadata){0};
 }

@@ -20,6 +20,14 @@ typedef struct {
     Blob value;    // UTF-8 if there is a language, else Latin-1
 } Text;
 
+// The chunks of a PNG that are neither its picture nor metadata of ours. They are read only for
+// --in-place.
+typedef struct {
+    Blob before_pixels, after_pixels; // whole chunks that are marked as safe to copy
+    bool has_unknown;                 // among those
+    bool are_kept;                    // a picture that is copied keeps the others too
+} AncillaryChunks;
+
 // Starts zeroed.
 typedef struct {
     Density density;
@@ -29,6 +37,7 @@ typedef struct {
     char extension_id[33]; // which the first one names
     Blob photoshop;        // its resources, IPTC among them
     Blob texts;            // an array of Text
+    AncillaryChunks chunks;
     size_t bytes_taken;
 } Metadata;
 

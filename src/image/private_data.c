@@ -82,7 +82,7 @@ static bool is_comment(const Text *text) {
 }
 
 bool private_data_find(const Metadata *metadata, unsigned *kinds, Error *error) {
-    *kinds = 0;
+    *kinds = metadata->chunks.has_unknown ? PRIVATE_CHUNKS : 0;
     for (size_t i = 0; metadata_text(metadata, i); i++)
         *kinds |= is_comment(metadata_text(metadata, i)) ? PRIVATE_COMMENTS : 0;
     photoshop_visit_iptc(blob_bytes(&metadata->photoshop), note_iptc, kinds);
@@ -91,5 +91,7 @@ bool private_data_find(const Metadata *metadata, unsigned *kinds, Error *error) 
 }
 
 void private_data_name(unsigned kinds, char *text, size_t size) {
-    name_set(kinds, (const char *const[]){"a location", "serial numbers", "comments"}, text, size);
+    static const char *const names[] = {"a location", "serial numbers", "comments",
+                                        "chunks of another program"};
+    name_set(kinds, names, text, size);
 }

@@ -7,6 +7,7 @@ typedef enum {
     PRIVATE_LOCATION = 1 << 0,
     PRIVATE_SERIALS = 1 << 1, // and whatever else tells the very camera or its owner
     PRIVATE_COMMENTS = 1 << 2,
+    PRIVATE_CHUNKS = 1 << 3, // of a PNG, whose content is unknown
 } PrivateKind;
 
 // Sets `kinds` to the set of PrivateKind that it holds.

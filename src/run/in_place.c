@@ -37,9 +37,9 @@ static bool check_private_data(const Settings *settings, const Metadata *metadat
                           names);
 }
 
-static bool refuse_extras(unsigned kinds, Error *error) {
+static bool refuse_extras(const Reader *reader, unsigned kinds, Error *error) {
     char names[256];
-    extras_name(kinds, names, sizeof names);
+    extras_name(&reader->extras, kinds, names, sizeof names);
     return !kinds || FAIL(error, ERROR_IMAGE,
                           "it holds %s, which --in-place would lose; %sgive -o, or --drop-extras",
                           names, kinds & EXTRA_FURTHER_IMAGES ? "see --stream, " : "");
@@ -47,11 +47,13 @@ static bool refuse_extras(unsigned kinds, Error *error) {
 
 static bool check_extras(const Reader *reader, const Passthrough *passthrough, Error *error) {
     unsigned lost = reader->extras.kinds | (reader->info.format.colors == CMYK ? EXTRA_CMYK : 0);
+    unsigned in_picture = EXTRA_CMYK | EXTRA_LOSSLESS_CODING | EXTRA_HIDDEN_STILL;
     if (passthrough->copies)
-        lost &= ~(EXTRA_CMYK | EXTRA_LOSSLESS_CODING);
+        lost &= ~in_picture;
+    // A chunk that is not safe to copy may depend on the very bytes of the picture.
     if (passthrough->keeps_extras)
-        lost &= EXTRA_CMYK | EXTRA_LOSSLESS_CODING;
-    return refuse_extras(lost, error);
+        lost &= passthrough->copies ? 0 : in_picture | EXTRA_CHUNKS;
+    return refuse_extras(reader, lost, error);
 }
 
 bool in_place_check_start(const Settings *settings, const Reader *reader, const Metadata *metadata,
@@ -60,15 +62,21 @@ bool in_place_check_start(const Settings *settings, const Reader *reader, const 
            check_private_data(settings, metadata, error);
 }
 
-bool in_place_check_end(const Settings *settings, const Reader *reader, Source *source,
-                        Error *error) {
+bool in_place_finish(const Settings *settings, const Reader *reader, const Passthrough *passthrough,
+                     Sink *sink, Error *error) {
     if (reader_has_warning(reader))
         return FAIL(error, ERROR_IMAGE, "%s; --in-place leaves such a file alone, so give -o",
                     reader->warning.message);
+    Source *source = reader->source;
+    uint64_t end = source_taken(source);
     if (settings->drops_extras || reader->extras.knows_trailer || !source_skip_padding(source))
         return true;
     ExtraKind kind = extras_kind_of_data(source_peek(source, SOURCE_MAX_PEEK));
-    return refuse_extras(reader_has_successor(reader, source) ? EXTRA_FURTHER_IMAGES : kind, error);
+    if (reader_has_successor(reader, source))
+        return refuse_extras(reader, EXTRA_FURTHER_IMAGES, error);
+    return passthrough->keeps_trailer
+               ? source_seek(source, end, error) && sink_copy(sink, source, error)
+               : refuse_extras(reader, kind, error);
 }
 
 bool in_place_leaves_original(const Settings *settings, const char *path) {

@@ -7,9 +7,10 @@
 bool in_place_check_start(const Settings *settings, const Reader *reader, const Metadata *metadata,
                           const Passthrough *passthrough, Error *error);
 
-// After the last pixel is read, and before the file is replaced. It reads on in `source`.
-bool in_place_check_end(const Settings *settings, const Reader *reader, Source *source,
-                        Error *error);
+// After the last pixel is read, and before the file is replaced. It reads on in the source, and
+// gives `sink` what follows the picture if that is to stay.
+bool in_place_finish(const Settings *settings, const Reader *reader, const Passthrough *passthrough,
+                     Sink *sink, Error *error);
 
 // Before the file is replaced: whether a redaction will leave the original under another name.
 bool in_place_leaves_original(const Settings *settings, const char *path);

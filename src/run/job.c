@@ -34,7 +34,7 @@ static bool finish_input(const Work *work, Error *error) {
     if (job->source && job->settings->first_frame && reader->skip_rest)
         return reader->skip_rest(reader, error) || FAIL_IN(error, "%s", work->name);
     return !job->settings->in_place ||
-           in_place_check_end(job->settings, reader, work->source, error) ||
+           in_place_finish(job->settings, reader, &work->passthrough, work->outlet.sink, error) ||
            FAIL_IN(error, "%s", work->name);
 }
 

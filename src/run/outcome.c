@@ -63,6 +63,7 @@ bool outcome_decide(Outcome *outcome, const Timeline *timeline, const Format *fo
     info->orientation = 1;
     info->frames = timeline->count;
     info->plays = timeline->plays;
+    info->coding.is_interlaced &= settings->encode.keeps_coding;
 
     bool holds_alpha = format->storable((PixelFormat){3, true, 8}).alpha;
     outcome->background =

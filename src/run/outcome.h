@@ -6,10 +6,11 @@
 
 // What stays of the input without being drawn and encoded; all zero for the usual job.
 typedef struct {
-    bool copies;       // the coded picture
-    bool keeps_extras; // with or without that
-    View view;         // of the stored picture, that the output stores
-    bool is_as_stored; // the picture is unchanged, and is left to its EXIF orientation to turn
+    bool copies;        // the coded picture
+    bool keeps_extras;  // with or without that
+    View view;          // of the stored picture, that the output stores
+    bool is_as_stored;  // the picture is unchanged, and is left to its EXIF orientation to turn
+    bool keeps_trailer; // what follows the picture stays, though the reader does not know of it
 } Passthrough;
 
 typedef struct {

@@ -82,6 +82,9 @@ static bool asks_for_encoding(const Settings *settings, const Reader *reader) {
                        OPTION_COMPRESSION | OPTION_LOSSLESS;
     if (!settings->encode.quality) // -q keep
         options &= ~OPTION_QUALITY;
+    // A palette and a depth below 8 are read as 8 bits, but are not what --depth 8 asks for.
+    if (settings->depth && reader->format->options & OPTION_16_BITS)
+        return true;
     return settings->format_options & reader->format->options & options;
 }
 
@@ -91,6 +94,7 @@ bool passthrough_decide(Passthrough *passthrough, const Job *job, const Reader *
     const ImageInfo *input = &reader->info;
     bool keeps_inks = may_keep_inks(settings, input);
     if (!reader->copy || format != reader->format || !passthrough_may_copy(settings) ||
+        (format->copies_only_in_place && !settings->in_place) ||
         !(keeps_inks || keeps_samples(job, reader, outcome)))
         return true;
     View stored = view_whole(input->width, input->height);
@@ -99,22 +103,26 @@ bool passthrough_decide(Passthrough *passthrough, const Job *job, const Reader *
     bool is_view = false;
     if (!follow_chain(&view, &is_view, &settings->chain, outcome, error))
         return false;
-    bool may_copy =
-        is_view && !asks_for_encoding(settings, reader) && reader->can_copy(reader, stored);
+    bool drops_still = settings->drops_extras && reader->extras.kinds & EXTRA_HIDDEN_STILL;
+    bool may_copy = is_view && !drops_still && !asks_for_encoding(settings, reader) &&
+                    reader->can_copy(reader, stored);
     if (!is_view || (keeps_inks && !may_copy))
         return true;
     bool is_unchanged = view_equals(view, upright);
     // Extras are found through the XMP and the maker note, and lie as the stored picture does.
     // They may also have a location of their own.
-    unsigned extras = reader->extras.kinds & ~EXTRA_LOSSLESS_CODING;
-    if (is_unchanged && extras && !(extras & EXTRA_FURTHER_IMAGES) && !settings->drops_extras &&
-        settings->metadata == METADATA_ALL && (may_copy || input->frames == 1))
-        *passthrough = (Passthrough){may_copy, true, stored, true};
+    unsigned extras = reader->extras.kinds & ~(EXTRA_LOSSLESS_CODING | EXTRA_HIDDEN_STILL);
+    bool may_keep_extras = is_unchanged && settings->in_place && !settings->drops_extras &&
+                           settings->metadata == METADATA_ALL;
+    if (may_keep_extras && extras && !(extras & EXTRA_FURTHER_IMAGES) &&
+        (may_copy || input->frames == 1))
+        *passthrough = (Passthrough){may_copy, true, stored, .is_as_stored = true};
     else if (may_copy && (view_equals(view, stored) || reader->can_copy(reader, view)))
-        *passthrough = (Passthrough){true, false, view, false};
+        *passthrough = (Passthrough){.copies = true, .view = view};
     else if (may_copy && is_unchanged &&
              (settings->in_place || settings->metadata != METADATA_NONE))
-        *passthrough = (Passthrough){true, false, stored, true};
+        *passthrough = (Passthrough){.copies = true, .view = stored, .is_as_stored = true};
+    passthrough->keeps_trailer = may_keep_extras;
     return true;
 }
 

@@ -1,5 +1,6 @@
-// Jobs whose steps change no pixel, or only crop, flip and turn: a JPEG's or WebP's coded picture
-// then passes through without being encoded again, and a file's extras may stay.
+// Jobs whose steps change no pixel, or only crop, flip and turn: a JPEG's or WebP's coded picture,
+// and in place a PNG's, then passes through without being encoded again, and a file's extras may
+// stay.
 #pragma once
 
 #include "run/job.h"
