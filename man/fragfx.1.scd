@@ -153,7 +153,7 @@ A PNG's chunks
 	terms, but their loss refuses no file.
 
 Redaction
-	With *--fill*, *--pixelate*, *--blur*, *--box-blur*, *--median* or *--kernel* in a
+	With *--fill*, *--kernel* or a step that obscures (see *Alpha*) in a
 	*--region*, a file that holds a location, serial numbers, a maker note,
 	comments or other programs' chunks is refused until *--metadata* is stated.
 	If another hard link still holds the original, a warning says so.

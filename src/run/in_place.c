@@ -8,7 +8,8 @@
 
 static bool obscures(const StepKind *kind) {
     return kind == &step_fill || kind == &step_pixelate || kind == &step_blur ||
-           kind == &step_box_blur || kind == &step_median || kind == &step_kernel;
+           kind == &step_box_blur || kind == &step_median || kind == &step_erode ||
+           kind == &step_dilate || kind == &step_bilateral || kind == &step_kernel;
 }
 
 static bool redacts(const Chain *chain) {

@@ -140,7 +140,7 @@ make_extras() {
         done
     done
     tag -GPSLatitude=1 -SerialNumber=1 -ImageDescription=X photo.webp
-    for step in --blur=3 --box-blur=3 --pixelate=4; do
+    for step in --blur=3 --box-blur=3 --pixelate=4 --median=1 --erode=3 --dilate=3 --bilateral=3; do
         refused "a location, serial numbers and comments" photo.webp --region 9x9+0+0 --region 9x9+9+9 $step
     done
     quiet fragfx photo.webp --in-place --region 9x9+0+0 --invert --region all --blur 1
