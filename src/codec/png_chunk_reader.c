@@ -1,10 +1,7 @@
 #include "codec/png_chunk_reader.h"
 
 #include "codec/png_header.h"
-
-#include <stdio.h>
-
-#define SALVAGE_HINT "; --salvage reads what is left"
+#include "codec/salvage.h"
 
 enum { COLOR_TYPE_GRAY = 0, COLOR_TYPE_RGB = 2, COLOR_TYPE_PALETTE = 3 };
 
@@ -16,8 +13,8 @@ bool png_salvage(Error *warning, Error *error) {
         return false;
     if (warning && !warning->message[0])
         *warning = *error;
-    if (!warning && !bytes_contain(message, LITERAL(SALVAGE_HINT)))
-        snprintf(error->message + message.size, sizeof error->message - message.size, SALVAGE_HINT);
+    if (!warning)
+        salvage_add_hint(error);
     return warning != NULL;
 }
 

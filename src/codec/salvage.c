@@ -1,13 +1,19 @@
 #include "codec/salvage.h"
 
-bool salvage_damage(Reader *reader, bool salvages, Error *error) {
+#define HINT "; 'fragfx FILE --salvage -o NEW' saves what is left"
+
+void salvage_add_hint(Error *error) {
     Error damage = *error;
+    if (!strstr(damage.message, HINT))
+        error_set(error, damage.kind, "%s" HINT, damage.message);
+}
+
+bool salvage_damage(Reader *reader, bool salvages, Error *error) {
     if (!salvages)
-        return FAIL(error, damage.kind, "%s; 'fragfx --salvage' reads what is left of it",
-                    damage.message);
-    if (!reader_has_warning(reader))
-        reader->warning = damage;
-    return true;
+        salvage_add_hint(error);
+    else if (!reader_has_warning(reader))
+        reader->warning = *error;
+    return salvages;
 }
 
 void salvage_fill_rows(const ImageInfo *info, uint8_t *rows, int count) {

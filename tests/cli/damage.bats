@@ -125,3 +125,15 @@ make_flipped() {
     fragfx in.jpg -o copy.jpg
     cmp <(coded copy.jpg) <(coded in.jpg)
 }
+
+@test "the hint of --salvage is a command that works, even where that option does not exist" {
+    hint="; 'fragfx FILE --salvage -o NEW' saves what is left"
+    for format in png jpg ppm; do
+        head -c $(($(wc -c <"$PHOTO.$format") / 2)) "$PHOTO.$format" >cut
+        fails 3 "$hint" fragfx compare cut "$PHOTO.png"
+        fails 3 "$hint" fragfx "$PHOTO.png" --overlay cut --salvage -o out.png
+        refused "$hint" cut
+        warns truncated fragfx cut --salvage -o "new.$format"
+        quiet fragfx "new.$format" --in-place
+    done
+}

@@ -24,7 +24,7 @@ offset_of() {
 
 @test "a truncated PNG points to --salvage, which keeps the rows that are there" {
     head -c $(($(wc -c <"$PHOTO.png") * 2 / 3)) "$PHOTO.png" >cut.png
-    fails 3 "cut.png: the file is truncated; --salvage" fragfx cut.png -o out.ppm
+    fails 3 "cut.png: the file is truncated; 'fragfx FILE --salvage" fragfx cut.png -o out.ppm
     fails 0 "cut.png: warning: the file is truncated" fragfx cut.png --salvage -o out.ppm
     cmp <(pamcut -height 120 out.ppm) <(pamcut -height 120 "$PHOTO.ppm")
     cmp <(pamcut -top 220 out.ppm) <(ppmmake black 320 20)
@@ -34,13 +34,13 @@ offset_of() {
     make_clip
     frame_bytes=$(($(wc -c <clip.ppm) / 5))
     head -c $(($(offset_of clip.png fdAT 3) + 30)) clip.png >cut.png
-    fails 3 "truncated; --salvage" fragfx cut.png -o out.png
+    fails 3 "truncated; 'fragfx FILE --salvage" fragfx cut.png -o out.png
     fails 0 "cut.png: warning: the file is truncated" fragfx cut.png --salvage -o out.png
     apng_frames out.png | cmp - <(head -c $((3 * frame_bytes)) clip.ppm)
 
     cp clip.png crc.png
     printf XXXX | dd of=crc.png bs=1 seek=$(($(offset_of clip.png fcTL 4) - 8)) conv=notrunc status=none
-    fails 3 "frame 3: damaged PNG: fdAT: CRC error; --salvage" fragfx crc.png -o out.png
+    fails 3 "frame 3: damaged PNG: fdAT: CRC error; 'fragfx FILE --salvage" fragfx crc.png -o out.png
     fails 0 "warning: damaged PNG: fdAT: CRC error" fragfx crc.png --salvage -o out.png
     apng_frames out.png | cmp - clip.ppm
 
