@@ -145,9 +145,9 @@ Extras
 	*--drop-extras* is given. Previews are no extras, and are dropped. In other
 	formats, data after the picture stays on the same terms.
 
-A PNG's chunks
-	Other programs' chunks, texts that hold encoded data, and an animation's hidden
-	still are extras too. While the metadata is *all*, a chunk that is marked as
+Chunks
+	Other programs' chunks in a PNG or WebP, a PNG's texts of encoded data, and an
+	APNG's hidden still are extras too. While the metadata is *all*, a PNG chunk marked as
 	safe to copy and holds no picture stays through any step, and the others stay
 	where the picture is copied. Hints such as bKGD, sBIT and tIME stay on those
 	terms, but their loss refuses no file.

@@ -88,8 +88,8 @@ static bool fill_in_count(const AnimationFile *file, Error *error) {
 }
 
 static bool finish_file(AnimationFile *file, Error *error) {
-    return png_write_end(file->sink, blob_bytes(&file->info->metadata.chunks.after_pixels),
-                         error) &&
+    return png_finish_file(file->sink, blob_bytes(&file->info->metadata.chunks.after_pixels),
+                           error) &&
            (file->info->frames != FRAMES_UNKNOWN || fill_in_count(file, error));
 }
 

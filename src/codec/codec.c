@@ -203,9 +203,12 @@ bool reader_verify(Reader *reader, Error *error) {
     int step = (int)CLAMP(256 * KIB / size, 1, (size_t)info->height);
     uint8_t *rows = allocate_raw(1, step * size + STRIP_SLACK, error);
     bool ok = rows != NULL;
-    for (int frame = 0; ok && frame < info->frames; frame++)
+    for (int frame = 0; ok && frame < info->frames; frame++) {
         for (int y = 0; ok && y < info->height; y += step)
             ok = reader->read(reader, rows, MIN(step, info->height - y), error);
+        if (!ok && info->frames > 1)
+            error_prefix(error, "frame %d", frame + 1);
+    }
     free(rows);
     return ok;
 }

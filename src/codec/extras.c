@@ -29,6 +29,15 @@ ExtraKind extras_kind_of_data(Bytes data) {
     return bytes_contain(data, LITERAL("ftyp")) ? EXTRA_VIDEO : EXTRA_UNKNOWN_DATA;
 }
 
+void extras_note_chunk(Extras *extras, const uint8_t type[4]) {
+    char *types = extras->chunk_types;
+    size_t used = strlen(types);
+    extras->kinds |= EXTRA_CHUNKS;
+    if (!bytes_contain(bytes_of_text(types), (Bytes){type, 4}) &&
+        used + sizeof " TYPE" <= sizeof extras->chunk_types)
+        snprintf(types + used, sizeof " TYPE", "%s%.4s", used ? " " : "", (const char *)type);
+}
+
 void extras_name(const Extras *extras, unsigned kinds, char *text, size_t size) {
     char chunks[64];
     snprintf(chunks, sizeof chunks, "chunks of another program (%s)", extras->chunk_types);

@@ -14,13 +14,13 @@ typedef enum {
     EXTRA_CMYK = 1 << 7,
     EXTRA_LOSSLESS_CODING = 1 << 8,
     EXTRA_HIDDEN_STILL = 1 << 9, // an APNG's picture for viewers without animation
-    EXTRA_CHUNKS = 1 << 10,      // of a PNG, that are not among its metadata
+    EXTRA_CHUNKS = 1 << 10,      // of a PNG or a WebP, that are not among its metadata
 } ExtraKind;
 
 // Starts zeroed. The blobs are as they were in the file.
 typedef struct {
     unsigned kinds;            // a set of ExtraKind
-    Blob segments;             // a JPEG's application segments or a PNG's texts, if no metadata
+    Blob segments;             // the segments or chunks that the format's `remux` puts back
     Blob trailer;              // all that follows a JPEG's picture
     bool knows_trailer;        // else what follows the picture shows only after its pixels
     uint32_t index_to_trailer; // bytes from the multi-picture index's header to the trailer, or 0
@@ -32,6 +32,9 @@ bool extras_find_in_xmp(const Metadata *metadata, unsigned *kinds, Error *error)
 
 // What kind the bytes after a picture are, if they are no image.
 ExtraKind extras_kind_of_data(Bytes data);
+
+// Adds EXTRA_CHUNKS, and the chunk's type to those that are named.
+void extras_note_chunk(Extras *extras, const uint8_t type[4]);
 
 // For people: "a video and a gain map".
 void extras_name(const Extras *extras, unsigned kinds, char *text, size_t size);

@@ -54,5 +54,5 @@ bool png_remux(Bytes file, const ImageInfo *info, const Extras *extras, Sink *si
         if (stays(chunk.data, &info->metadata))
             ok = sink_write(sink, chunk.data, chunk.size, error) &&
                  (!chunk_is(chunk.data, "IHDR") || write_metadata(info, extras, sink, error));
-    return ok && png_write_end(sink, (Bytes){0}, error);
+    return ok && png_finish_file(sink, (Bytes){0}, error);
 }

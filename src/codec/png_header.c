@@ -140,7 +140,7 @@ bool png_header_build(const ImageInfo *info, Blob *header, Error *error) {
            blob_append(header, blob_bytes(&info->metadata.chunks.before_pixels), error);
 }
 
-bool png_write_end(Sink *sink, Bytes last_chunks, Error *error) {
+bool png_finish_file(Sink *sink, Bytes last_chunks, Error *error) {
     uint8_t end[CHUNK_HEAD + CHUNK_TAIL];
     return (last_chunks.size == 0 || sink_write(sink, last_chunks.data, last_chunks.size, error)) &&
            sink_write(sink, end, chunk_frame(end, "IEND", 0), error);

@@ -10,6 +10,6 @@ bool png_header_build(const ImageInfo *info, Blob *header, Error *error);
 bool png_append_metadata(const ImageInfo *info, Blob *file, Error *error);
 
 // Writes `last_chunks` and IEND.
-bool png_write_end(Sink *sink, Bytes last_chunks, Error *error);
+bool png_finish_file(Sink *sink, Bytes last_chunks, Error *error);
 
 bool png_append_chunk(Blob *file, const char *type, Bytes data, Error *error);

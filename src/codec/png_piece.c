@@ -56,7 +56,7 @@ bool png_pieces_finish(Sink *sink, uint32_t adler, Bytes last_chunks, Error *err
     Blob end = {0};
     bool ok = png_append_chunk(&end, "IDAT", (Bytes){checksum, sizeof checksum}, error) &&
               sink_write(sink, end.data, end.size, error) &&
-              png_write_end(sink, last_chunks, error);
+              png_finish_file(sink, last_chunks, error);
     blob_free(&end);
     return ok;
 }

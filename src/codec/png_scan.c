@@ -6,7 +6,6 @@
 #include "image/photoshop.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <zlib.h>
 
@@ -196,13 +195,8 @@ static bool outlives_pixels(const Scan *scan, const uint8_t *head) {
 }
 
 static void note_foreign_chunk(Extras *extras, const uint8_t *head) {
-    char *types = extras->chunk_types;
-    size_t used = strlen(types);
-    if (chunk_is_among(head, HINT_CHUNKS) || chunk_is_among(head, types))
-        return;
-    extras->kinds |= EXTRA_CHUNKS;
-    if (used + sizeof " IDAT" <= sizeof extras->chunk_types)
-        snprintf(types + used, sizeof " IDAT", "%s%.4s", used ? " " : "", (const char *)head + 4);
+    if (!chunk_is_among(head, HINT_CHUNKS))
+        extras_note_chunk(extras, head + 4);
 }
 
 static bool keep_foreign_chunk(Scan *scan, const uint8_t *head) {

@@ -64,7 +64,7 @@ static bool write_whole(const PngWriter *writer, Error *error) {
     }
     blob_free(&encoded);
     blob_free(&chunk);
-    return ok && png_write_end(writer->sink, last_chunks(writer), error);
+    return ok && png_finish_file(writer->sink, last_chunks(writer), error);
 }
 
 static bool write_interlaced(Writer *base, const RowStore *input, Span rows, Error *error) {

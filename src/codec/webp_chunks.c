@@ -1,5 +1,6 @@
 #include "codec/webp_chunks.h"
 
+#include <ctype.h>
 #include <webp/mux_types.h>
 
 enum { RIFF_HEAD = 12, CHUNK_HEAD = 8 };
@@ -48,4 +49,22 @@ void webp_strip(Blob *file) {
             break;
     }
     set_chunk_size(file->data, file->size = kept);
+}
+
+bool webp_find_extras(Bytes file, Extras *extras, Error *error) {
+    for (Bytes rest = bytes_after(file, RIFF_HEAD);
+         rest.size >= CHUNK_HEAD && isalnum(rest.data[0]) && chunk_size(rest.data) <= rest.size;
+         rest = bytes_after(rest, chunk_size(rest.data))) {
+        // PSAI is the metadata that Photoshop adds to every file.
+        if (is_among(rest.data, "VP8 VP8LVP8XALPHANIMANMFICCPEXIFXMP PSAI"))
+            continue;
+        extras_note_chunk(extras, rest.data);
+        if (!blob_append(&extras->segments, (Bytes){rest.data, chunk_size(rest.data)}, error))
+            return false;
+    }
+    return true;
+}
+
+void webp_extend(uint8_t *file, size_t size) {
+    set_chunk_size(file, chunk_size(file) + size);
 }

@@ -2,7 +2,7 @@
 // and cannot list unknown chunks.
 #pragma once
 
-#include "base/blob.h"
+#include "codec/extras.h"
 
 // Makes a truncated file whole: a still keeps the part of its picture that is there, and an
 // animation its whole frames.
@@ -10,3 +10,9 @@ void webp_close_truncated(Blob *file);
 
 // Leaves only the chunks that the picture is made of, unknown ones being dropped too.
 void webp_strip(Blob *file);
+
+// Collects the whole chunks of other programs.
+bool webp_find_extras(Bytes file, Extras *extras, Error *error);
+
+// Makes the size at the start of `file` count `size` more bytes, which are to follow it.
+void webp_extend(uint8_t *file, size_t size);

@@ -253,7 +253,9 @@ Reader *webp_reader_open(Source *source, const ReadOptions *options, Error *erro
         (Reader){.read = read_rows, .can_copy = can_copy, .copy = copy, .destroy = destroy};
     reader->salvages = options->salvages;
     errno = 0;
-    if (read_file(reader, source, options, error) && read_chunks(reader, options, error))
+    if (read_file(reader, source, options, error) && read_chunks(reader, options, error) &&
+        (!options->wants_extras ||
+         webp_find_extras(blob_bytes(&reader->file), &reader->base.extras, error)))
         return &reader->base;
     reader_close(&reader->base);
     return NULL;

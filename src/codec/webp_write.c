@@ -1,5 +1,6 @@
 // libwebp wants the whole picture, so rows are gathered and encoded after the last.
 #include "codec/formats.h"
+#include "codec/webp_chunks.h"
 #include "codec/webp_encode.h"
 
 #include <stdlib.h>
@@ -18,9 +19,9 @@ static bool add_chunk(WebPMux *mux, const char *type, const Blob *data) {
            WebPMuxSetChunk(mux, type, &(WebPData){data->data, data->size}, false) == WEBP_MUX_OK;
 }
 
-// `file` has no profile or metadata, and a WebP has no extras.
+// `file` has no profile or metadata. The muxer would keep one chunk of each type, so extras go
+// after its output.
 bool webp_remux(Bytes file, const ImageInfo *info, const Extras *extras, Sink *sink, Error *error) {
-    (void)extras;
     WebPData output = {0};
     WebPMux *mux = WebPMuxCreate(&(WebPData){file.data, file.size}, false);
     bool ok = (mux && add_chunk(mux, "ICCP", &info->color.icc) &&
@@ -28,7 +29,11 @@ bool webp_remux(Bytes file, const ImageInfo *info, const Extras *extras, Sink *s
                add_chunk(mux, "XMP ", &info->metadata.xmp) &&
                WebPMuxAssemble(mux, &output) == WEBP_MUX_OK) ||
               FAIL_MEMORY(error);
-    ok = ok && sink_write(sink, output.bytes, output.size, error);
+    const Blob *chunks = &extras->segments;
+    if (ok)
+        webp_extend((uint8_t *)output.bytes, chunks->size);
+    ok = ok && sink_write(sink, output.bytes, output.size, error) &&
+         (chunks->size == 0 || sink_write(sink, chunks->data, chunks->size, error));
     WebPDataClear(&output);
     WebPMuxDelete(mux);
     return ok;

@@ -76,6 +76,19 @@ make_extras() {
     done
 }
 
+@test "a WebP's unknown chunks and trailing data stay while its picture does" {
+    cwebp -quiet "$PHOTO.ppm" -o plain.webp
+    perl -0777 -pe '$_ .= "LAYR\3\0\0\0one\0LAYR\4\0\0\0more"; substr($_, 4, 4) = pack "V", length() - 8' \
+        plain.webp >in.webp
+    echo notes >>in.webp
+    cp in.webp original
+    quiet fragfx in.webp --in-place
+    cmp in.webp original
+    refused "chunks of another program (LAYR)" in.webp --invert
+    quiet fragfx in.webp --in-place --drop-extras
+    cmp in.webp plain.webp
+}
+
 @test "phones' gain maps" {
     need_corpus
     for file in "$FRAGFX_CORPUS"/{photos/pixel6pro-01,jpeg-kinds/gainmap-iphone-display-p3}.jpg; do
