@@ -147,10 +147,10 @@ Extras
 
 Chunks
 	Other programs' chunks in a PNG or WebP, a PNG's texts of encoded data, and an
-	APNG's hidden still are extras too. While the metadata is *all*, a PNG chunk marked as
-	safe to copy and holds no picture stays through any step, and the others stay
-	where the picture is copied. Hints such as bKGD, sBIT and tIME stay on those
-	terms, but their loss refuses no file.
+	APNG's hidden still are extras too. While the metadata is *all*, a PNG chunk
+	that is marked as safe to copy and holds no picture stays through any step, and
+	the other chunks stay where the picture is copied. Hints such as bKGD, sBIT and
+	tIME stay on those terms, but their loss refuses no file.
 
 Redaction
 	With *--fill*, *--kernel* or a step that obscures (see *Alpha*) in a
@@ -335,8 +335,8 @@ that is a long run of Base64, and XMP that is not well-formed.
 
 *-n*, *--no-clobber*
 	Leaves each output that exists as it is, even one that appears during the run.
-	That is no error. With *{frame}* the missing frames are written. Not with
-	*--in-place*.
+	That is no error. With *{frame}* the missing frames are written. It overrules
+	*--skip-done*, so even a stale output stays. Not with *--in-place*.
 
 *-f*, *--format* png|jpeg|webp|ppm|pgm|pbm|pnm|pam
 	Overrides the extension. *pnm* is PGM for a gray result and PPM otherwise.
