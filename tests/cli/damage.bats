@@ -13,7 +13,9 @@ djpeg_anyway() {
 make_flipped() {
     for ((at = 1000; at < 9000; at += 7)); do
         perl -0777 -pe "substr(\$_, $at, 1) ^= 'U'" "$PHOTO.jpg" >flipped.jpg
-        [[ $(djpeg flipped.jpg 2>&1 >/dev/null) == *"extraneous bytes before marker 0xd9" ]] && return
+        if [[ $(djpeg flipped.jpg 2>&1 >/dev/null) == *"extraneous bytes before marker 0xd9" ]]; then
+            return
+        fi
     done
     false
 }
@@ -129,11 +131,11 @@ make_flipped() {
 @test "the hint of --salvage is a command that works, even where that option does not exist" {
     hint="; 'fragfx FILE --salvage -o NEW' saves what is left"
     for format in png jpg ppm; do
-        head -c $(($(wc -c <"$PHOTO.$format") / 2)) "$PHOTO.$format" >cut
-        fails 3 "$hint" fragfx compare cut "$PHOTO.png"
-        fails 3 "$hint" fragfx "$PHOTO.png" --overlay cut --salvage -o out.png
-        refused "$hint" cut
-        warns truncated fragfx cut --salvage -o "new.$format"
+        head -c $(($(wc -c <"$PHOTO.$format") / 2)) "$PHOTO.$format" >short
+        fails 3 "$hint" fragfx compare short "$PHOTO.png"
+        fails 3 "$hint" fragfx "$PHOTO.png" --overlay short --salvage -o out.png
+        refused "$hint" short
+        warns truncated fragfx short --salvage -o "new.$format"
         quiet fragfx "new.$format" --in-place
     done
 }

@@ -93,10 +93,11 @@ load common
 }
 
 @test "on standard output a failed image stays cut short" {
-    pnmtile 2000 2000 "$PHOTO.ppm" | cjpeg >big.jpg
+    # It is taller than decoding can run ahead of writing, so the output is never empty.
+    pnmtile 2000 8000 "$PHOTO.ppm" | cjpeg >big.jpg
     head -c $(($(wc -c <big.jpg) * 9 / 10)) big.jpg >short.jpg
     for format in png jpeg ppm; do
-        run -3 bash -c "fragfx short.jpg --crop 1999x1999 -f $format >partial"
+        run -3 bash -c "fragfx short.jpg --crop 1999x7999 -f $format >partial"
         fails 3 truncated fragfx partial -o out.png
     done
 }
