@@ -3,7 +3,6 @@
 
 #include <dlfcn.h>
 #include <fcntl.h>
-#include <glob.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -97,22 +96,24 @@ Listing device_listing(const DeviceList *list, int index) {
                                                                         : LISTED_AS_GPU;
 }
 
+static bool open_gbm_device(const char *node, void *self) {
+    DeviceList *list = self;
+    void *(*create)(int) = dlsym(list->gbm_library, "gbm_create_device");
+    list->gbm_node = create ? open(node, O_RDWR | O_CLOEXEC) : -1;
+    if (list->gbm_node < 0)
+        return false;
+    list->gbm_device = create(list->gbm_node);
+    if (!list->gbm_device)
+        close(list->gbm_node);
+    return list->gbm_device != NULL;
+}
+
 // On the first render node that GBM takes.
 static EGLDisplay gbm_display(DeviceList *list) {
     list->gbm_library = dlopen("libgbm.so.1", RTLD_LAZY | RTLD_GLOBAL);
-    void *(*create)(int) = list->gbm_library ? dlsym(list->gbm_library, "gbm_create_device") : NULL;
-    glob_t nodes;
-    if (!create || glob(RENDER_NODES, 0, NULL, &nodes) != 0)
-        return EGL_NO_DISPLAY;
-    for (size_t i = 0; i < nodes.gl_pathc && !list->gbm_device; i++) {
-        list->gbm_node = open(nodes.gl_pathv[i], O_RDWR | O_CLOEXEC);
-        list->gbm_device = list->gbm_node >= 0 ? create(list->gbm_node) : NULL;
-        if (!list->gbm_device && list->gbm_node >= 0)
-            close(list->gbm_node);
-    }
-    globfree(&nodes);
-    return list->gbm_device ? eglGetPlatformDisplayEXT(EGL_PLATFORM_GBM_KHR, list->gbm_device, NULL)
-                            : EGL_NO_DISPLAY;
+    return list->gbm_library && system_find_render_node(open_gbm_device, list)
+               ? eglGetPlatformDisplayEXT(EGL_PLATFORM_GBM_KHR, list->gbm_device, NULL)
+               : EGL_NO_DISPLAY;
 }
 
 static EGLDisplay display_of(DeviceList *list, int index) {

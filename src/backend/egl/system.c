@@ -3,16 +3,39 @@
 #include "base/util.h"
 #include "base/workers.h"
 
-#include <glob.h>
+#include <dirent.h>
+#include <limits.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 // LLVM and Mesa map about 300 MiB, and a shader of some size takes as much again to compile.
 #define DRIVER_ADDRESS_SPACE (600 * MIB)
+
+// This reads the folder as libdrm does, so it sees the same nodes: glob() misses a kernel shim's.
+bool system_find_render_node(bool (*take)(const char *path, void *self), void *self) {
+    static const char folder_path[] = "/dev/dri", prefix[] = "renderD";
+    DIR *folder = opendir(folder_path);
+    if (!folder)
+        return false;
+    bool is_taken = false;
+    for (const struct dirent *entry; !is_taken && (entry = readdir(folder));) {
+        char path[PATH_MAX];
+        snprintf(path, sizeof path, "%s/%s", folder_path, entry->d_name);
+        is_taken = strncmp(entry->d_name, prefix, strlen(prefix)) == 0 && take(path, self);
+    }
+    closedir(folder);
+    return is_taken;
+}
+
+static bool take_any(const char *path, void *self) {
+    (void)path, (void)self;
+    return true;
+}
 
 bool system_may_have_gpu(void) {
     // NVIDIA, WSL2, and the vendors' own drivers for Tegra, Mali, Adreno, Vivante and PowerVR.
@@ -22,11 +45,7 @@ bool system_may_have_gpu(void) {
     for (int i = 0; i < COUNT(nodes); i++)
         if (access(nodes[i], F_OK) == 0)
             return true;
-    glob_t found;
-    if (glob(RENDER_NODES, 0, NULL, &found) != 0)
-        return false;
-    globfree(&found);
-    return true;
+    return system_find_render_node(take_any, NULL);
 }
 
 static void *pass_through(void *lock) {

@@ -3,7 +3,8 @@
 
 #include "base/error.h"
 
-#define RENDER_NODES "/dev/dri/renderD*"
+// Calls `take` with the path of each render node until it returns true, and returns whether it did.
+bool system_find_render_node(bool (*take)(const char *path, void *self), void *self);
 
 // Whether the kernel shows any GPU's device file. It takes microseconds, where asking EGL would
 // load every driver.
