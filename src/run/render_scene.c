@@ -129,20 +129,25 @@ static bool draw_scene(Studio *studio, Span rows, Error *error) {
     Color color = scene->background;
     double back[] = {color.red / 65535.0, color.green / 65535.0, color.blue / 65535.0,
                      color.alpha / 65535.0};
-    if (!studio_aim_at_strip(studio, &studio->strip, rows, (Span){0, studio->strip.shape.width},
-                             error))
+    Surface *strip = &studio->strip;
+    Span all = {0, strip->shape.width}, columns = {scene->bounds.left, scene->bounds.right};
+    bool shows_model = rows.first < scene->bounds.bottom && rows.end > scene->bounds.top;
+    // The model comes first, so that all that goes into the strip is one job, under one stamp.
+    if ((shows_model && !draw_model(self, rows, columns, error)) ||
+        !surface_renew_stamp(studio->context, strip, error) ||
+        !studio_aim_at_strip(studio, strip, rows, all, error))
         return false;
     surface_clear((float[]){(float)back[0], (float)back[1], (float)back[2], (float)back[3]});
-    if (rows.first >= scene->bounds.bottom || rows.end <= scene->bounds.top)
-        return true;
-    Span columns = {scene->bounds.left, scene->bounds.right};
-    Program *program = draw_model(self, rows, columns, error)
-                           ? use_light_program(studio, false, &self->means, error)
-                           : NULL;
-    if (!program || !studio_aim_at_strip(studio, &studio->strip, rows, columns, error))
+    if (shows_model) {
+        Program *program = use_light_program(studio, false, &self->means, error);
+        if (!program || !studio_aim_at_strip(studio, strip, rows, columns, error))
+            return false;
+        uniform_set(program, "background", back, COUNT(back));
+        surface_draw_quad();
+    }
+    if (!studio_aim_at_strip(studio, strip, rows, all, error))
         return false;
-    uniform_set(program, "background", back, COUNT(back));
-    surface_draw_quad();
+    surface_submit(strip);
     return true;
 }
 

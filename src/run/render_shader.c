@@ -147,7 +147,7 @@ static bool draw_buffer(ShaderStudio *self, int pass, Error *error) {
     Program *program = use_shader(self, pass, sides, 0, error);
     if (!program ||
         (self->options.watches_loops && !surface_add_flags(studio->context, target, error)) ||
-        !studio_fill(studio, target, error) || !studio_check_loops(studio, target, sides[1], error))
+        !studio_fill(studio, target, error))
         return false;
     Surface drawn = *target;
     *target = slot->surface;

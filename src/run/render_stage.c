@@ -64,7 +64,7 @@ static bool read_back(const PassStage *self, const Strip *strip, Error *error) {
     Studio *studio = self->studio;
     Shape output = self->pass->output;
     int count = span_length(strip->rows);
-    if (!studio_check_loops(studio, &studio->strip, count, error))
+    if (!studio_check_drawn(studio, &studio->strip, count, error))
         return false;
     size_t size = rgba_row_bytes(output);
     uint8_t *rgba = scratch_reserve(context_staging(studio->context), size * count, error);

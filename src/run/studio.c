@@ -48,6 +48,8 @@ static bool fill_rows(Studio *studio, Surface *target, Rectangle view, int count
     int step = context_device(studio->context)->is_software
                    ? round_up(divide_up(band_rows(width), 4), 16)
                    : band_rows(width);
+    if (!surface_renew_stamp(studio->context, target, error))
+        return false;
     for (int y = 0; y < count; y += step) {
         if (!surface_aim(studio->context, target, view,
                          (Rectangle){0, y, width, MIN(y + step, count)}, error))
@@ -55,20 +57,22 @@ static bool fill_rows(Studio *studio, Surface *target, Rectangle view, int count
         if (y == 0)
             surface_clear((float[4]){0});
         surface_draw_quad();
+        surface_submit(target);
     }
     return true;
 }
 
 bool studio_fill(Studio *studio, Surface *target, Error *error) {
     Rectangle whole = {0, 0, target->shape.width, target->shape.height};
-    return fill_rows(studio, target, whole, whole.bottom, error);
+    return fill_rows(studio, target, whole, whole.bottom, error) &&
+           studio_check_drawn(studio, target, whole.bottom, error);
 }
 
 bool studio_fill_strip(Studio *studio, Span rows, Error *error) {
     return fill_rows(studio, &studio->strip, view_for(studio, rows), span_length(rows), error);
 }
 
-bool studio_check_loops(Studio *studio, Surface *target, int rows, Error *error) {
+bool studio_check_drawn(Studio *studio, Surface *target, int rows, Error *error) {
     bool is_raised = false;
     int step = band_rows(target->shape.width);
     for (int y = 0; target->flags && y < rows && !is_raised; y += step)

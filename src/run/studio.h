@@ -66,14 +66,17 @@ bool studio_upload(Studio *studio, Surface *surface, Shape shape, const RowStore
 // Aims at the start of `target` as if these rows of the whole result lay there.
 bool studio_aim_at_strip(Studio *studio, Surface *target, Span rows, Span columns, Error *error);
 
-// Fills `target` with the current program's quad, a band at a time, so that no draw takes long.
+// Fills `target` with the current program's quad, a band at a time, so that no draw takes long,
+// and checks it.
 bool studio_fill(Studio *studio, Surface *target, Error *error);
 
-// The same for studio->strip, with these rows of a quad over the whole result.
+// Fills studio->strip with these rows of a quad over the whole result. The check is left for when
+// they are read.
 bool studio_fill_strip(Studio *studio, Span rows, Error *error);
 
-// Fails if a user's shader has raised a flag in the first `rows` of the target.
-bool studio_check_loops(Studio *studio, Surface *target, int rows, Error *error);
+// Fails if the first `rows` of the target were not all drawn, or a user's shader raised a flag
+// there.
+bool studio_check_drawn(Studio *studio, Surface *target, int rows, Error *error);
 
 // Uses one of our own programs, with `image` for its sampler. `vertex` names a file of shaders/.
 Program *studio_use(Studio *studio, const char *vertex, const char *fragment, const Surface *image,

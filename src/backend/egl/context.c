@@ -160,3 +160,16 @@ bool context_check_framebuffer(const Context *context, Error *error) {
             FAIL(error, ERROR_DEVICE, "%s: the framebuffer is incomplete (0x%x)",
                  context->device->info.renderer, status));
 }
+
+uint32_t context_next_stamp(Context *context) {
+    return context->draw_number = context->draw_number % INT32_MAX + 1;
+}
+
+bool context_check_stamps(const Context *context, const uint32_t *texels, size_t count,
+                          size_t words, uint32_t stamp, Error *error) {
+    uint32_t differences = 0;
+    for (size_t i = 0; i < count; i++)
+        differences |= texels[i * words] ^ stamp;
+    return differences == 0 || FAIL(error, ERROR_DEVICE, "%s: the device did not finish a draw",
+                                    context->device->info.renderer);
+}

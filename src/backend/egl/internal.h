@@ -42,7 +42,7 @@ struct Context {
     CachedTable tables[CACHED_TABLES]; // likewise
     GLuint uniform_buffers[2];
     Scratch staging;      // for pixels on their way to the device and back
-    uint32_t draw_number; // of the last tile
+    uint32_t draw_number; // the last stamp
     double draw_cost;     // the most for one tile, as in TileLimits
 };
 
@@ -56,6 +56,14 @@ bool context_check(const Context *context, Error *error);
 
 // The same, and checks the framebuffer that is bound.
 bool context_check_framebuffer(const Context *context, Error *error);
+
+// Not every driver reports a draw that its watchdog has killed, so each pixel gets a stamp. This is
+// a new one, never 0.
+uint32_t context_next_stamp(Context *context);
+
+// Fails unless each of `count` texels, of `words` words, starts with `stamp`.
+bool context_check_stamps(const Context *context, const uint32_t *texels, size_t count,
+                          size_t words, uint32_t stamp, Error *error);
 
 // A table that the context was given lately is not sent again.
 void tables_bind(Context *context, int unit, const Table *table);

@@ -168,20 +168,29 @@ bool surface_add_flags(Context *context, Surface *surface, Error *error) {
     return context_check_framebuffer(context, error);
 }
 
+bool surface_renew_stamp(Context *context, Surface *surface, Error *error) {
+    if (context->device->info.is_software)
+        return true;
+    surface->stamp = context_next_stamp(context);
+    return surface_add_flags(context, surface, error);
+}
+
 bool surface_read_flags(Context *context, Surface *surface, Span rows, bool *is_raised,
                         Error *error) {
     size_t size = samples_in(surface, rows);
     uint8_t *flags = scratch_reserve(&context->staging, size, error);
     if (!flags || !bind_framebuffer(context, surface, error))
         return false;
+    memset(flags, 0, sizeof surface->stamp); // a driver that reads nothing must not leave a stamp
     glReadBuffer(GL_COLOR_ATTACHMENT1);
     glReadPixels(0, rows.first, surface->shape.width, span_length(rows), GL_RGBA, GL_UNSIGNED_BYTE,
                  flags);
     glReadBuffer(GL_COLOR_ATTACHMENT0);
     if (!context_check(context, error))
         return false;
-    *is_raised = memchr(flags, 0xff, size) != NULL;
-    return true;
+    *is_raised = !surface->stamp && memchr(flags, 0xff, size) != NULL;
+    return !surface->stamp || context_check_stamps(context, (const uint32_t *)flags, size / 4, 1,
+                                                   surface->stamp, error);
 }
 
 void surface_make_mipmaps(const Surface *surface) {
@@ -206,7 +215,15 @@ void surface_clear(const float color[4]) {
 
 void surface_draw_quad(void) {
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
-    // A driver's watchdog times all that is sent together.
+}
+
+void surface_submit(const Surface *surface) {
+    if (surface->stamp) {
+        float color[4];
+        for (int i = 0; i < COUNT(color); i++)
+            color[i] = ((const uint8_t *)&surface->stamp)[i] / 255.0F;
+        glClearBufferfv(GL_COLOR, 1, color);
+    }
     glFlush();
 }
 

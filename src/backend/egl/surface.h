@@ -22,6 +22,7 @@ typedef struct {
     unsigned texture, framebuffer;
     unsigned renderbuffers[2];
     unsigned flags; // a second target, or 0
+    uint32_t stamp; // what that target holds where the last drawing was finished, or 0
 } Surface;
 
 // Gives it this shape. If it had another, its contents are undefined. It is an ERROR_DEVICE if the
@@ -36,6 +37,12 @@ bool surface_read(Context *context, Surface *surface, Span rows, void *samples, 
 
 // Gives it a second target, for a shader to raise a flag in, unless it has one.
 bool surface_add_flags(Context *context, Surface *surface, Error *error);
+
+// Not every driver reports work that its watchdog has killed. From this call on, surface_submit()
+// leaves a new stamp in the second target. Software has no watchdog, and gets no stamp.
+bool surface_renew_stamp(Context *context, Surface *surface, Error *error);
+
+// Reads these rows of the second target. It is an ERROR_DEVICE if a pixel lacks the stamp.
 bool surface_read_flags(Context *context, Surface *surface, Span rows, bool *is_raised,
                         Error *error);
 
@@ -51,6 +58,10 @@ void surface_clear(const float color[4]);
 
 // Draws the corners that a vertex shader makes of gl_VertexID 0 to 3, as a strip.
 void surface_draw_quad(void);
+
+// Stamps the part of `surface` that is aimed at, and sends that with the draws before it as one
+// job, which a driver's watchdog times and kills as a whole.
+void surface_submit(const Surface *surface);
 
 // Takes the mean of each pixel's samples in `part`. Aim anew after it.
 bool surface_resolve(Context *context, const Surface *multisampled, Surface *plain, Rectangle part,
