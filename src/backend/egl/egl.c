@@ -138,18 +138,12 @@ static const uint32_t *read_target(Context *context, int target, int words, Rect
     return context_check(context, error) ? texels : NULL;
 }
 
-// Not every driver reports a draw that its watchdog has killed, so each fragment leaves a stamp.
 static bool check_stamps(Context *context, Rectangle area, Error *error) {
     size_t words = words_for(context, 1);
     const uint32_t *stamps = read_target(context, 1, (int)words, area, error);
-    if (!stamps)
-        return false;
-    uint32_t differences = 0;
-    for (size_t i = 0, count = (size_t)rectangle_width(area) * rectangle_height(area); i < count;
-         i++)
-        differences |= stamps[i * words] ^ context->draw_number;
-    return differences == 0 || FAIL(error, ERROR_DEVICE, "%s: the device did not finish a draw",
-                                    context->device->info.renderer);
+    size_t count = (size_t)rectangle_width(area) * rectangle_height(area);
+    return stamps &&
+           context_check_stamps(context, stamps, count, words, context->draw_number, error);
 }
 
 INLINE void copy_pixels(const uint32_t *texels, size_t words, size_t width, uint8_t *output,
@@ -199,8 +193,7 @@ static bool draw_tile(void *self, const Tile *tile, Error *error) {
         return false;
     set_effects(program, tile);
     set_geometry(program, tile);
-    context->draw_number = context->draw_number % INT32_MAX + 1;
-    set_int(program, "draw_number", (int)context->draw_number);
+    set_int(program, "draw_number", (int)context_next_stamp(context));
 
     double began = clock_seconds();
     glViewport(0, 0, rectangle_width(tile->area), rectangle_height(tile->area));
