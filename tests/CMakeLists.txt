@@ -13,7 +13,19 @@ foreach(path IN LISTS units)
   target_link_libraries(test_${name} PRIVATE test_support)
   add_test(NAME unit/${name} COMMAND test_${name})
 endforeach()
-target_link_options(test_released_pixels PRIVATE -Wl,--wrap=tile_collect_input)
+
+# For `./dev test drivers`: fragfx and the test of every variant, where nothing is drawn.
+add_library(on_shim OBJECT drivers/on_shim.c)
+target_link_libraries(on_shim PUBLIC fragfx_core PRIVATE glad)
+target_link_options(on_shim INTERFACE -Wl,--wrap=gladSetGLOnDemandLoader,--wrap=tiling_draw)
+add_executable(fragfx-on-shim ../src/cli/main.c)
+target_link_libraries(fragfx-on-shim PRIVATE on_shim)
+add_executable(variants-on-shim unit/released_pixels.c)
+target_link_libraries(variants-on-shim PRIVATE on_shim test_support)
+
+foreach(target test_released_pixels variants-on-shim)
+  target_link_options(${target} PRIVATE -Wl,--wrap=tile_collect_input)
+endforeach()
 
 # The tests of the steps run on the CPU, with each instruction set, and through EGL.
 set(FRAGFX_TEST_DEVICE software CACHE STRING "The EGL device of the steps' tests")
