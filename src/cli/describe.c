@@ -1,6 +1,7 @@
 #include "cli/describe.h"
 
 #include "base/names.h"
+#include "filter/steps.h"
 
 #include <stdio.h>
 

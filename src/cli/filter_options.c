@@ -197,7 +197,7 @@ bool filter_options_parse(char *const *words, FilterCommand *command, Error *err
         .words = words,
     };
     Grammar grammar = {filter_options, add_input, &command->settings.chain, .command = command};
-    if (!arguments_parse(words, &grammar, error) || !regions_check_used(grammar.chain, error) ||
+    if (!arguments_parse(words, &grammar, error) || !chain_check_regions(grammar.chain, error) ||
         !step_images_load(grammar.chain, command->settings.max_pixels, error))
         return false;
     if (!settle_in_place(&command->settings, error))

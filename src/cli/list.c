@@ -6,6 +6,7 @@
 #include "cli/describe_shader.h"
 #include "cli/report.h"
 #include "filter/kernel.h"
+#include "filter/steps.h"
 
 #include <string.h>
 

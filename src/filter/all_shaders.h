@@ -1,4 +1,4 @@
-// Every file that shaders/list.h names, as C. Include it after every other header.
+// Every file that src/filter/catalog.h names, as C. Include it after every other header.
 #pragma once
 
 #include "filter/glsl_in_c.h"

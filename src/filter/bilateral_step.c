@@ -37,6 +37,8 @@ const StepKind step_bilateral = {
     .name = "bilateral",
     .usage = "SIGMA",
     .summary = "Smooth, but keep edges",
+    .family = FAMILY_NEIGHBORHOOD,
+    .example = "5,range=0.2",
     .parameters =
         {[SIGMA] = {.name = "sigma", .help = "of the distance, in pixels", .min = 0, .max = 10},
          [RANGE] = {.name = "range",

@@ -11,6 +11,8 @@ static bool edges_effects(const Step *step, const EffectInput *input, Effect *ef
 const StepKind step_edges = {
     .name = "edges",
     .summary = "Sobel magnitude of each channel, over 4",
+    .family = FAMILY_NEIGHBORHOOD,
+    .example = " --gamma 2",
     .parameters = {EDGE_PARAMETER},
     .effects = edges_effects,
 };

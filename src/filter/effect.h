@@ -1,4 +1,4 @@
-// What a step asks of a backend: a shader of shaders/list.h, and the values that go with it.
+// What a step asks of a backend: a shader of src/filter/catalog.h, and the values that go with it.
 #pragma once
 
 #include "filter/matrix.h"
@@ -128,7 +128,7 @@ void table_seal(Table *table);
 // Gives the effect a table of its own, with a copy of the values.
 bool effect_copy_table(Effect *effect, const int32_t *values, int count, Error *error);
 
-// Copies a struct of the type that shaders/list.h names for the effect's shader.
+// Copies a struct of the type that src/filter/catalog.h names for the effect's shader.
 #define EFFECT_SET_UNIFORMS(effect, ...)                                                           \
     effect_set_uniforms(effect, &(__VA_ARGS__), sizeof(__VA_ARGS__))
 void effect_set_uniforms(Effect *effect, const void *uniforms, size_t size);

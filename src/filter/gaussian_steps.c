@@ -93,6 +93,9 @@ const StepKind step_blur = {
     .name = "blur",
     .usage = "SIGMA",
     .summary = "Gaussian blur",
+    .family = FAMILY_NEIGHBORHOOD,
+    .example = "3",
+    .can_redact = true,
     .parameters = {[SIGMA] = {.name = "sigma", .help = "in pixels", .min = 0, .max = 500},
                    [BLUR_EDGE] = EDGE_PARAMETER},
     .positional = 1,
@@ -139,6 +142,8 @@ const StepKind step_sharpen = {
     .name = "sharpen",
     .usage = "SIGMA",
     .summary = "Unsharp mask: add the difference from a blur",
+    .family = FAMILY_NEIGHBORHOOD,
+    .example = "2,amount=3",
     .parameters =
         {[SIGMA] = {.name = "sigma", .help = "of the blur, in pixels", .min = 0, .max = 20},
          [AMOUNT] = {.name = "amount",

@@ -87,10 +87,13 @@ const StepKind step_kernel = {
     .name = "kernel",
     .usage = "K",
     .summary = "Convolve with a named kernel, a file, or numbers",
+    .family = FAMILY_NEIGHBORHOOD,
+    .example = "box-blur,step=7",
+    .can_redact = true,
     .parameters =
         {
             [WEIGHTS] = {.name = "weights",
-                         .type = PARAMETER_TEXT,
+                         .type = PARAMETER_KERNEL,
                          .help =
                              "a kernel's name, a file, or numbers such as '1 2 1; 2 4 2; 1 2 1'"},
             [STEP] = {.name = "step",

@@ -1,4 +1,4 @@
-// --linear, which is a step only in how it is typed: it holds the table for
+// --linear, which loads the chain's table for
 // shaders/common/blend.glsl.
 #include "filter/steps.h"
 #include "filter/weights.h"
@@ -32,5 +32,8 @@ static bool load_light(Step *step, const char *beside, Error *error) {
 const StepKind step_linear = {
     .name = "linear",
     .summary = "Blur and resample in linear light, in the whole chain",
+    .family = FAMILY_NEIGHBORHOOD,
+    .example = " --blur 3",
+    .sets = SETS_LINEAR,
     .load = load_light,
 };

@@ -18,6 +18,9 @@ const StepKind step_chroma = {
     .name = "chroma",
     .usage = "R,G,B",
     .summary = "Multiply each channel by its factor, or all by one",
+    .family = FAMILY_COLOR,
+    .example = "1.2,1,0.8",
+    .checksums = {0x1406ee4d, 0x9aa06faa},
     .parameters = {FACTOR(red), FACTOR(green), FACTOR(blue)},
     .positional = 3,
     .one_for_all = true,
@@ -32,6 +35,9 @@ const StepKind step_luminance = {
     .name = "luminance",
     .usage = "L",
     .summary = "Add L to each channel; samples run from 0 to 1",
+    .family = FAMILY_COLOR,
+    .example = "0.2",
+    .checksums = {0x778a1224, 0x479282e2},
     .parameters = {{.name = "amount", .help = "what is added", .min = -1000, .max = 1000}},
     .positional = 1,
     .matrix = luminance_matrix,
@@ -52,6 +58,9 @@ const StepKind step_grayscale = {
     .name = "grayscale",
     .usage = "METHOD",
     .summary = "Turn colour into gray",
+    .family = FAMILY_COLOR,
+    .example = "",
+    .checksums = {0x2aa03fab, 0x290884c1},
     .parameters = {{.name = "method",
                     .type = PARAMETER_CHOICE,
                     .help = "equal weights, or those of a video standard",
@@ -73,6 +82,9 @@ const StepKind step_contrast = {
     .name = "contrast",
     .usage = "K",
     .summary = "Scale the distance from middle gray",
+    .family = FAMILY_COLOR,
+    .example = "1.8",
+    .checksums = {0x29bb8802, 0x59a98964},
     .parameters = {{.name = "amount", .help = "1 changes nothing", .min = 0, .max = 1000}},
     .positional = 1,
     .matrix = contrast_matrix,
@@ -99,6 +111,9 @@ const StepKind step_saturation = {
     .name = "saturation",
     .usage = "K",
     .summary = "Scale the distance from gray",
+    .family = FAMILY_COLOR,
+    .example = "2",
+    .checksums = {0x9762d065, 0xfa237565},
     .parameters = {{.name = "amount", .help = "1 changes nothing", .min = 0, .max = 1000}},
     .positional = 1,
     .matrix = saturation_matrix,
@@ -113,6 +128,9 @@ const StepKind step_hue = {
     .name = "hue",
     .usage = "DEG",
     .summary = "Turn the hue",
+    .family = FAMILY_COLOR,
+    .example = "120",
+    .checksums = {0x7a770bd0, 0x021cde0c},
     .parameters =
         {{.name = "degrees", .help = "120 takes red toward green", .min = -36000, .max = 36000}},
     .positional = 1,
@@ -134,6 +152,9 @@ const StepKind step_sepia = {
     .name = "sepia",
     .usage = "K",
     .summary = "Tone brown",
+    .family = FAMILY_COLOR,
+    .example = "",
+    .checksums = {0xc68f7900, 0x4cb26828},
     .parameters =
         {{.name = "amount", .help = "0 changes nothing", .min = 0, .max = 1, .fallback = "1"}},
     .positional = 1,
@@ -146,7 +167,13 @@ static ColorMatrix invert_matrix(const Step *step) {
 }
 
 const StepKind step_invert = {
-    .name = "invert", .summary = "Make a negative", .matrix = invert_matrix};
+    .name = "invert",
+    .summary = "Make a negative",
+    .family = FAMILY_COLOR,
+    .example = "",
+    .checksums = {0x03ef9593, 0xf1f63c1a},
+    .matrix = invert_matrix,
+};
 
 static bool load_matrix(Step *step, const char *beside, Error *error) {
     (void)beside;
@@ -168,6 +195,9 @@ const StepKind step_color_matrix = {
     .name = "color-matrix",
     .usage = "M",
     .summary = "Mix the channels by 9 or 12 numbers",
+    .family = FAMILY_COLOR,
+    .example = "0,0,1,0,0,1,0,0,1,0,0,0",
+    .checksums = {0xcc01, 0xcc02},
     .parameters = {{.name = "rows",
                     .type = PARAMETER_TEXT,
                     .help = "for red, green and blue; a fourth column is added"}},

@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/paths.h"
-#include "filter/steps.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -19,6 +18,7 @@ enum { MAX_NUMBER_LENGTH = 64 };
 typedef struct {
     size_t start, end; // in the value
     double from, to;
+    size_t value_start; // of the positional values or the pair's value that it lies in
     bool is_whole;
 } Range;
 
@@ -48,7 +48,7 @@ static mode_t file_named(const Motion *motion, const char *text, const char *end
     char path[PATH_MAX];
     struct stat status;
     snprintf(name, sizeof name, "%.*s", (int)MIN(end - text, PATH_MAX), text);
-    bool exists = motion->kind->parameters[0].type == PARAMETER_TEXT &&
+    bool exists = parameter_is_text(motion->kind->parameters) &&
                   path_beside(motion->beside, name, path) && stat(path, &status) == 0;
     return exists ? status.st_mode : 0;
 }
@@ -58,7 +58,7 @@ static bool scan_parameter(Motion *motion, const char *start, const char *end, E
     size_t before = motion->ranges.size;
     const char *text = start;
     while (text && (text += strspn(text, SEPARATORS)) < end) {
-        Range range = {.start = text - motion->value};
+        Range range = {.start = text - motion->value, .value_start = start - motion->value};
         text = scan_number(text, &range.from);
         const char *after = text ? scan_to(text, &range.to) : NULL;
         if (!after)
@@ -76,7 +76,7 @@ static bool scan_parameter(Motion *motion, const char *start, const char *end, E
 // Positional values, and each value of a pair, run to the comma before the next "=".
 static bool scan_value(Motion *motion, Error *error) {
     const char *start = motion->value;
-    bool may_start_with_pair = motion->kind->parameters[0].type != PARAMETER_TEXT;
+    bool may_start_with_pair = !parameter_is_text(motion->kind->parameters);
     for (const char *equals = start; (equals = strchr(equals, '=')); equals++) {
         const char *comma = memrchr(start, ',', equals - start);
         if (comma && !scan_parameter(motion, start, comma, error))
@@ -118,27 +118,47 @@ bool motion_parse_step(const Motion *motion, Moment moment, Step *step, Error *e
     return ok;
 }
 
-static bool check_step(const Motion *motion, Moment moment, Error *error) {
-    Step step;
-    bool ok = motion_parse_step(motion, moment, &step, error);
-    step_free(&step);
+// Among the positional values, each comma before a range leads to the next parameter.
+static const Parameter *positional_parameter(const Motion *motion, const Range *range) {
+    const Parameter *parameter = motion->kind->parameters;
+    for (size_t i = 0; i < range->start && !parameter_is_text(parameter); i++)
+        parameter += motion->value[i] == ',';
+    return parameter;
+}
+
+// `step` is the motion's at FROM, so the range is known to lie in a parameter that exists.
+static bool is_whole(const Motion *motion, const Step *step, const Range *range) {
+    const StepKind *kind = motion->kind;
+    const Parameter *parameter = kind->parameters;
+    if (range->value_start == 0) {
+        parameter = positional_parameter(motion, range);
+    } else {
+        const char *equals = motion->value + range->value_start - 1;
+        const char *comma = memrchr(motion->value, ',', equals - motion->value);
+        const char *start = comma ? comma + 1 : motion->value;
+        start += strspn(start, " ");
+        char name[256];
+        snprintf(name, sizeof name, "%.*s", (int)(equals - start), start);
+        if (kind->takes_any_name)
+            return kind->pair_is_whole(step, name);
+        parameter = step_kind_parameter(kind, name, &(Error){0});
+    }
+    return parameter && (parameter->type == PARAMETER_WHOLE || parameter->type == PARAMETER_SIZE ||
+                         (parameter->type == PARAMETER_PIXELS && motion->value[range->end] != '%'));
+}
+
+// Checks the step at both ends, and notes which of its numbers must be rounded.
+static bool check_ends(Motion *motion, Error *error) {
+    Step from, to = {0};
+    bool ok = motion_parse_step(motion, (Moment){0, 1}, &from, error) &&
+              motion_parse_step(motion, (Moment){1, 1}, &to, error);
+    for (size_t i = 0; ok && i < BLOB_COUNT(&motion->ranges, Range); i++) {
+        Range *range = &BLOB_ITEMS(&motion->ranges, Range)[i];
+        range->is_whole = is_whole(motion, &from, range);
+    }
+    step_free(&from);
+    step_free(&to);
     return ok;
-}
-
-static bool takes_fraction(const Motion *motion, Range *range, double fraction) {
-    Error ignored;
-    double from = range->from;
-    range->from += copysign(fraction, range->to - from);
-    bool is_taken = check_step(motion, (Moment){0, 1}, &ignored);
-    range->from = from;
-    return is_taken;
-}
-
-// Only the step knows which of its numbers are whole, so it is tried with some that are not. It may
-// refuse one for another reason: a level may pass its partner, or a kernel's sum come near 0.
-static bool must_be_whole(const Motion *motion, Range *range) {
-    return range->from == floor(range->from) && range->to == floor(range->to) &&
-           !takes_fraction(motion, range, 1.0 / 1024) && !takes_fraction(motion, range, 0.5);
 }
 
 // In 10x10..20x20 the range would be the middle of three sides.
@@ -157,7 +177,7 @@ static bool refuse_range_of_sizes(const Motion *motion, Error *error) {
 // Images are decoded once, but any other file is read for every frame.
 static bool refuse_pipe(const Motion *motion, Error *error) {
     const char *value = motion->value;
-    return motion->ranges.size == 0 || motion->kind == &step_overlay ||
+    return motion->ranges.size == 0 || motion->kind->parameters[0].type == PARAMETER_IMAGE ||
            !S_ISFIFO(file_named(motion, value, value + strcspn(value, ","))) ||
            REFUSE(error, "--%s: with FROM..TO it cannot read a pipe; name a file",
                   motion->kind->name);
@@ -173,14 +193,7 @@ bool motion_find(Motion *motion, const StepKind *kind, const char *value, const 
     if (!motion->value || !motion->beside || !scan_value(motion, error) ||
         !refuse_range_of_sizes(motion, error) || !refuse_pipe(motion, error))
         return false;
-    if (motion->ranges.size > 0 &&
-        !(check_step(motion, (Moment){0, 1}, error) && check_step(motion, (Moment){1, 1}, error)))
-        return false;
-    for (size_t i = 0; i < BLOB_COUNT(&motion->ranges, Range); i++) {
-        Range *range = &BLOB_ITEMS(&motion->ranges, Range)[i];
-        range->is_whole = must_be_whole(motion, range);
-    }
-    return true;
+    return motion->ranges.size == 0 || check_ends(motion, error);
 }
 
 void motion_free(Motion *motion) {

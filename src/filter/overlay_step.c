@@ -77,9 +77,12 @@ const StepKind step_overlay =
         .name = "overlay",
         .usage = "FILE",
         .summary = "Put another image on top, such as a watermark",
+        .family = FAMILY_GEOMETRY,
+        .example = "logo.png,at=se,x=8,y=8",
+        .keeps_pixels_in_place = true,
         .parameters =
             {
-                [FILE_NAME] = {.name = "file", .type = PARAMETER_TEXT, .help = "an image"},
+                [FILE_NAME] = {.name = "file", .type = PARAMETER_IMAGE, .help = "an image"},
                 [ANCHOR] = {.name = "at",
                             .type = PARAMETER_CHOICE,
                             .help = "where it is anchored",

@@ -1,4 +1,5 @@
 #include "filter/preset.h"
+#include "filter/steps.h"
 
 #include "base/fingerprint.h"
 #include "base/names.h"

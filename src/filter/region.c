@@ -20,20 +20,15 @@ const StepKind step_region = {
     .name = "region",
     .usage = "WxH+X+Y",
     .summary = "Confine the steps after it, until the next; or all",
+    .family = FAMILY_NEIGHBORHOOD,
+    .example = "90x70+120+15 --pixelate 10",
+    .sets = SETS_REGION,
     .parameters = {{.name = "rectangle",
-                    .type = PARAMETER_TEXT,
+                    .type = PARAMETER_PIXELS,
                     .help = "in pixels from the top left; those in a row add up"}},
     .positional = 1,
     .load = load_region,
 };
-
-Regions regions_take(const Step **step, const Step *end) {
-    Regions regions = {*step, 0};
-    bool is_whole = false;
-    for (; *step < end && (*step)->kind == &step_region; ++*step, regions.count++)
-        is_whole |= !(*step)->loaded;
-    return is_whole ? (Regions){0} : regions;
-}
 
 bool regions_confine(Regions regions, Effect *effect, Error *error) {
     if (regions.count == 0)
@@ -55,38 +50,6 @@ bool regions_touch(const Effect *effect, Rectangle part) {
         if (box[0] < part.right && box[1] < part.bottom && box[2] > part.left && box[3] > part.top)
             return true;
     return false;
-}
-
-// The first step after a region that is more than a setting.
-static const Step *first_user(const Step *step, const Step *end) {
-    for (step++; step < end; step++)
-        if (step->kind != &step_linear && step->kind != &step_overlay)
-            return step;
-    return NULL;
-}
-
-bool regions_check_used(const Chain *chain, Error *error) {
-    for (int i = 0; i < chain->count; i++) {
-        const Step *step = &chain->steps[i];
-        if (step->kind != &step_region)
-            continue;
-        const Step *next = first_user(step, chain->steps + chain->count);
-        bool is_region = next && next->kind == &step_region;
-        if (step->loaded && (!next || (is_region && (!next->loaded || next > step + 1))))
-            return FAIL(error, ERROR_USAGE,
-                        "--region %s: no step uses it; it confines the colour, neighbourhood and "
-                        "shader steps after it",
-                        step->arguments[0].text);
-        if (step->loaded && next->kind->is_geometry)
-            return FAIL(error, ERROR_USAGE,
-                        "--region %s: no step uses it before --%s moves the pixels; put it right "
-                        "before the step that it confines",
-                        step->arguments[0].text, next->kind->name);
-        if (!step->loaded && is_region && next->loaded && next == step + 1)
-            return FAIL(error, ERROR_USAGE,
-                        "--region all: no step uses it, and it would swallow the next region");
-    }
-    return true;
 }
 
 bool regions_check_hit(Regions regions, int width, int height, Error *error) {

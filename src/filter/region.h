@@ -1,7 +1,7 @@
-// --region, which is a step only in how it is typed: it confines those after it.
+// The rectangles of --region, which confine the steps after them.
 #pragma once
 
-#include "filter/chain.h"
+#include "filter/step.h"
 #include "image/rectangle.h"
 
 // A run of regions that follow each other, and add up. None means the whole image.
@@ -10,15 +10,15 @@ typedef struct {
     int count;
 } Regions;
 
-// The run that starts at `step`, and the step after it.
-Regions regions_take(const Step **step, const Step *end);
+// Whether a --region is "all", which has no rectangle.
+static inline bool region_is_all(const Step *region) {
+    return !region->loaded;
+}
 
 bool regions_confine(Regions regions, Effect *effect, Error *error);
 
 // Whether an effect applies anywhere in `part`.
 bool regions_touch(const Effect *effect, Rectangle part);
 
-// A redaction must never pass silently undone, so a region that no step uses is an ERROR_USAGE,
-// and so is one that misses the image.
-bool regions_check_used(const Chain *chain, Error *error);
+// A redaction must never pass silently undone, so a region that misses the image is an ERROR_USAGE.
 bool regions_check_hit(Regions regions, int width, int height, Error *error);

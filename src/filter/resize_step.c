@@ -83,7 +83,7 @@ static Sizes sizes_of(const Step *step, int width, int height) {
     return sizes;
 }
 
-int resize_eighths(const Step *step, int width, int height) {
+static int resize_eighths(const Step *step, int width, int height) {
     Sizes sizes = sizes_of(step, width, height);
     double least = LEAST_OVERSIZE * fmax(sizes.scaled[0] / width, sizes.scaled[1] / height);
     // Only these scales have fast code in libjpeg-turbo.
@@ -129,10 +129,13 @@ const StepKind step_resize = {
     .name = "resize",
     .usage = "SIZE",
     .summary = "Scale to W, xH, WxH or N%",
+    .family = FAMILY_GEOMETRY,
+    .example = "120x120,fit=cover",
+    .decoding_eighths = resize_eighths,
     .parameters =
         {
             [SIZE] = {.name = "size",
-                      .type = PARAMETER_TEXT,
+                      .type = PARAMETER_PIXELS,
                       .help = "as in 800, x600, 800x600 or 50%"},
             [FIT] = {.name = "fit",
                      .type = PARAMETER_CHOICE,

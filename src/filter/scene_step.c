@@ -164,6 +164,8 @@ const StepKind step_scene = {
     .name = "scene",
     .usage = "plane|cube",
     .summary = "Show the image on a model in 3D",
+    .family = FAMILY_GEOMETRY,
+    .example = "cube,rotate=40:1:1:0,fov=35",
     .parameters =
         {
             [MODEL] = {.name = "model",

@@ -53,16 +53,8 @@ bool series_add_line(Series *series, bool of_columns, const double *weights, int
     // Seven coarse weights are at most 6 of 65535 off, which one of a step's two lines can afford.
     bool is_coarse = of_columns && radius <= 3 && series->shape.format.depth == 16 &&
                      !series->shape.format.alpha && series->blending != BLEND_LINEAR;
-    int shift = is_coarse ? COARSE_SHIFT : BLEND_SHIFT;
     int32_t fixed[2 * MAX_LINE_RADIUS + 1];
-    int32_t *centre = fixed + radius;
-    *centre = 1 << BLEND_SHIFT;
-    double sum = 2 * weights_sum(weights, radius + 1) - weights[0];
-    for (int i = 1; i <= radius; i++) {
-        centre[i] = centre[-i] = (int32_t)lround(ldexp(weights[i] / sum, shift))
-                                 << (BLEND_SHIFT - shift);
-        *centre -= 2 * centre[i];
-    }
+    weights_quantize_line(weights, radius, is_coarse ? COARSE_SHIFT : BLEND_SHIFT, fixed);
     int taps = 2 * radius + 1;
     Effect line = {EFFECT_WINDOW, SHADER_mean,
                    .window = {of_columns ? taps : 1, of_columns ? 1 : taps, 1, edge},
@@ -74,6 +66,14 @@ PixelFormat format_with_background(PixelFormat format, Color background) {
     return format_holding(format, background.alpha > 0 ? background : (Color){0});
 }
 
+PixelFormat format_around(PixelFormat format, Color background) {
+    format = format_with_background(format, background);
+    // A colour that was converted to the image's space needs more than 8 bits.
+    if (background.red % 257 || background.green % 257 || background.blue % 257)
+        format.depth = 16;
+    return format;
+}
+
 void series_add_place(Series *series, int width, int height, int left, int top, Color background) {
     series_settle(series);
     Shape shape = series->shape;
@@ -81,11 +81,7 @@ void series_add_place(Series *series, int width, int height, int left, int top, 
         left <= 0 && top <= 0 && left + shape.width >= width && top + shape.height >= height;
     if (is_covered && shape.width == width && shape.height == height)
         return;
-    PixelFormat format =
-        is_covered ? shape.format : format_with_background(shape.format, background);
-    // A colour that was converted to the image's space needs more than 8 bits.
-    if (!is_covered && (background.red % 257 || background.green % 257 || background.blue % 257))
-        format.depth = 16;
+    PixelFormat format = is_covered ? shape.format : format_around(shape.format, background);
     series_add(series, (Effect){EFFECT_PLACE, .output = {width, height, format},
                                 .place = {left, top, background}});
 }

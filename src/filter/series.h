@@ -38,3 +38,6 @@ void series_add_place(Series *series, int width, int height, int left, int top, 
 
 // The format that holds an image and what shows around it.
 PixelFormat format_with_background(PixelFormat format, Color background);
+
+// The same at a depth that holds the background exactly, for a canvas that is only copied to.
+PixelFormat format_around(PixelFormat format, Color background);

@@ -1,7 +1,7 @@
-// The shaders of the exact steps, which shaders/list.h names.
+// The shaders of the exact steps, which src/filter/catalog.h names.
 #pragma once
 
-#include "shaders/list.h"
+#include "filter/catalog.h"
 
 #include <stddef.h>
 

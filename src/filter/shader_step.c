@@ -149,13 +149,20 @@ static bool shader_effects(const Step *step, const EffectInput *input, Effect *e
                 MAX_BUFFER_BYTES / (1024.0 * MIB));
 }
 
-// Unknown, but most shaders are heavy enough for the software renderer's own threads to pay.
+static bool uniform_is_whole(const Step *step, const char *name) {
+    const Variable *variable = variable_find(step->loaded, bytes_of_text(name));
+    return variable && (variable->type->holds != HOLDS_REAL || variable->choices.size > 0);
+}
+
 const StepKind step_shader = {
     .name = "shader",
     .usage = "FILE",
     .summary = "Run an ISF, Shadertoy or WebGL fragment shader",
+    .family = FAMILY_SHADER,
+    .example = "halftone.fs,cell=4",
+    .pair_is_whole = uniform_is_whole,
     .parameters = {{.name = "file",
-                    .type = PARAMETER_TEXT,
+                    .type = PARAMETER_FILE,
                     .help =
                         "then name=value for its own parameters, which 'fragfx list FILE' shows"}},
     .positional = 1,

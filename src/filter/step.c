@@ -13,13 +13,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-const StepKind *step_kind_find(const char *name) {
-    for (const StepKind *const *kind = step_kinds; *kind; kind++)
-        if (strcmp((*kind)->name, name) == 0)
-            return *kind;
-    return NULL;
-}
-
 int step_kind_parameter_count(const StepKind *kind) {
     int count = 0;
     while (count < MAX_PARAMETERS && kind->parameters[count].name)
@@ -55,7 +48,7 @@ static bool take_positional(Step *step, char *text, Error *error) {
     const StepKind *kind = step->kind;
     int count = 0;
     for (; text && count < kind->positional; count++) {
-        bool takes_rest = kind->parameters[count].type == PARAMETER_TEXT;
+        bool takes_rest = parameter_is_text(&kind->parameters[count]);
         step->arguments[count].text = strsep(&text, takes_rest ? "" : ",");
     }
     if (text)
@@ -66,21 +59,27 @@ static bool take_positional(Step *step, char *text, Error *error) {
     return true;
 }
 
-static bool take_pair(Step *step, char *pair, Error *error) {
+const Parameter *step_kind_parameter(const StepKind *kind, const char *name, Error *error) {
     const char *names[MAX_PARAMETERS + 1] = {0};
     for (int i = 0; i < MAX_PARAMETERS; i++)
-        names[i] = step->kind->parameters[i].name;
+        names[i] = kind->parameters[i].name;
+    int index = 0;
+    return names_choose(names, name, &index, error) ? &kind->parameters[index] : NULL;
+}
+
+static bool take_pair(Step *step, char *pair, Error *error) {
     pair += strspn(pair, " ");
     const char *name = strsep(&pair, "=");
     if (step->kind->takes_any_name)
         return BLOB_PUSH(&step->pairs, ((Pair){name, pair}), error);
-    int index = 0;
-    if (!names_choose(names, name, &index, error))
+    const Parameter *parameter = step_kind_parameter(step->kind, name, error);
+    if (!parameter)
         return FAIL_IN(error, "unknown parameter");
-    if (step->kind->parameters[index].repeats)
-        return BLOB_PUSH(&step->pairs, ((Pair){names[index], pair}), error);
+    ptrdiff_t index = parameter - step->kind->parameters;
+    if (parameter->repeats)
+        return BLOB_PUSH(&step->pairs, ((Pair){parameter->name, pair}), error);
     if (step->arguments[index].text)
-        return FAIL(error, ERROR_USAGE, "%s is given twice", names[index]);
+        return FAIL(error, ERROR_USAGE, "%s is given twice", parameter->name);
     step->arguments[index].text = pair;
     return true;
 }
@@ -88,7 +87,7 @@ static bool take_pair(Step *step, char *pair, Error *error) {
 static bool split_value(Step *step, Error *error) {
     char *pair = step->storage;
     // A file's name may hold "=" too.
-    if (!starts_pair(pair) || step->kind->parameters[0].type == PARAMETER_TEXT) {
+    if (!starts_pair(pair) || parameter_is_text(step->kind->parameters)) {
         pair = cut_at_pair(pair);
         if (!take_positional(step, step->storage, error))
             return false;
@@ -151,7 +150,7 @@ static bool interpret(const Parameter *parameter, Argument *argument, Error *err
     case PARAMETER_COLOR: return color_parse(argument->text, &argument->color, error);
     case PARAMETER_SIZE: return size_parse(argument->text, argument->sides, error);
     case PARAMETER_VECTOR: return parse_vector(parameter, argument, error);
-    case PARAMETER_TEXT: break;
+    default: break; // the step's `load` interprets text
     }
     return true;
 }

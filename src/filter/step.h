@@ -15,7 +15,13 @@ typedef enum {
     PARAMETER_COLOR,
     PARAMETER_SIZE,
     PARAMETER_VECTOR, // X:Y:Z
-    PARAMETER_TEXT,   // may hold commas, so it comes last among the positional ones
+    // The rest are text that the step's `load` interprets. It may hold commas, so it comes last
+    // among the positional parameters.
+    PARAMETER_TEXT,
+    PARAMETER_PIXELS, // sizes and offsets, which are whole numbers unless a % follows
+    PARAMETER_KERNEL, // a kernel's name, a file, or numbers
+    PARAMETER_FILE,
+    PARAMETER_IMAGE, // a file that is decoded only once
 } ParameterType;
 
 typedef struct {
@@ -29,6 +35,14 @@ typedef struct {
     bool one_for_all;           // a single number stands for all parts of the vector
     bool repeats;               // it may be given many times, and goes to the step's `pairs`
 } Parameter;
+
+static inline bool parameter_is_text(const Parameter *parameter) {
+    return parameter->type >= PARAMETER_TEXT;
+}
+
+static inline bool parameter_may_be_file(const Parameter *parameter) {
+    return parameter->type >= PARAMETER_KERNEL;
+}
 
 typedef struct {
     const char *text; // NULL if an optional parameter was left out
@@ -73,18 +87,34 @@ typedef struct {
 
 typedef struct Step Step;
 
+// The section of the manual and of the gallery that shows a step.
+typedef enum { FAMILY_COLOR, FAMILY_NEIGHBORHOOD, FAMILY_GEOMETRY, FAMILY_SHADER } StepFamily;
+
+// What an option sets that is typed as a step but is an attribute of others.
+typedef enum { SETS_NOTHING, SETS_REGION, SETS_LINEAR } StepSetting;
+
 typedef struct {
     const char *name;
     const char *usage; // of the positional parameters
     const char *summary;
+    StepFamily family;
+    // What follows the option in the gallery, or "" for no value. Files are those of
+    // docs/draw-gallery, and further words are further steps.
+    const char *example;
+    // Unless they are 0, `fragfx devices --check` runs the example on its RGBA pattern at 8 and at
+    // 16 bits, and expects these. It prints the right ones where they are wrong.
+    uint32_t checksums[2];
     Parameter parameters[MAX_PARAMETERS]; // up to the first NULL name
     int positional;                       // how many of them need no name
     bool one_for_all;                     // a single value stands for all positional ones
     bool takes_any_name;                  // every name=value goes to the step's `pairs`
+    StepSetting sets;
     bool makes_gray;
+    bool can_redact;    // in a region, it may hide what the image shows there
     bool renders;       // the whole image at once, in floating point
     bool follows_clock; // its result may differ from frame to frame, though its arguments do not
     bool is_geometry;   // regions do not confine it
+    bool keeps_pixels_in_place; // though it is geometry
 
     // Optional: reads files and checks the arguments together, and may set step->loaded.
     // Relative paths start from the folder of the file `beside`.
@@ -95,6 +125,11 @@ typedef struct {
 
     // Optional: frees what step->loaded points to.
     void (*unload)(void *loaded);
+
+    // Optional, after `load`: whether the numbers of the pair with this name are whole.
+    bool (*pair_is_whole)(const Step *step, const char *name);
+    // Optional, for a first step: at how many eighths of its size a JPEG may be decoded, or 0.
+    int (*decoding_eighths)(const Step *step, int width, int height);
 
     // Optional: changes the image's channels or size to what the step leaves. It must be quick.
     bool (*reshape)(const Step *step, EffectInput *image, Error *error);
@@ -114,17 +149,24 @@ struct Step {
     char *storage; // of the arguments' text
     Blob images;   // an array of StepImage
     bool borrows_images;
-    bool moves;                  // its arguments differ from frame to frame
-    void *loaded;                // released with free()
+    Span regions;       // the run of the chain's regions that was in force where it was typed
+    bool starts_region; // a --region came between the step before and this one
+    int next_step;      // of a --region: the index of the step that follows it
+    bool moves;         // its arguments differ from frame to frame
+    void *loaded;       // released with free()
     uint64_t files_fingerprint;  // the sum of fingerprint_of_file() over the files that it read
     Blob warnings;               // for the user, from `load`; each ends with a NUL
     atomic_bool *came_out_blank; // or NULL; set by run/ if the step left nothing to see
 };
 
-extern const StepKind *const step_kinds[]; // NULL-terminated
+static inline bool step_kind_moves_pixels(const StepKind *kind) {
+    return kind->is_geometry && !kind->keeps_pixels_in_place;
+}
 
-const StepKind *step_kind_find(const char *name);
 int step_kind_parameter_count(const StepKind *kind);
+
+// The one with this name; or NULL and an ERROR_USAGE that lists them.
+const Parameter *step_kind_parameter(const StepKind *kind, const char *name, Error *error);
 
 // If not, the value must be attached with "=".
 bool step_kind_needs_value(const StepKind *kind);

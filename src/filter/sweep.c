@@ -38,7 +38,7 @@ static int compare_taps(const void *first, const void *second) {
                                   : (a->weight > b->weight) - (a->weight < b->weight);
 }
 
-// Rounds the running sum, so that the whole is exact and no error builds up along a gradient.
+// Merges the taps that read the same source.
 static bool append_output(Weighing *weighing, Blob *taps) {
     RealTap *real = BLOB_ITEMS(&weighing->taps, RealTap);
     size_t count = BLOB_COUNT(&weighing->taps, RealTap);
@@ -53,8 +53,7 @@ static bool append_output(Weighing *weighing, Blob *taps) {
         sum += real[i].weight;
         if (i + 1 < count && real[i + 1].source == real[i].source)
             continue;
-        Tap tap = {real[i].source, (int32_t)(llrint(sum / total * (1 << FINE_SHIFT)) - given)};
-        given += tap.weight;
+        Tap tap = {real[i].source, weights_quantize_next(sum / total * (1 << FINE_SHIFT), &given)};
         if (tap.weight != 0 && !BLOB_PUSH(taps, tap, weighing->error))
             return false;
     }
@@ -84,8 +83,7 @@ static void rescale(Tap *taps, size_t count, int shift, int64_t divisor) {
     int64_t given = 0;
     for (Tap *tap = taps; tap < taps + count; tap++) {
         sum += tap->weight;
-        tap->weight = (int32_t)(llrint((double)sum * (1 << shift) / (double)divisor) - given);
-        given += tap->weight;
+        tap->weight = weights_quantize_next((double)sum * (1 << shift) / (double)divisor, &given);
     }
 }
 

@@ -40,3 +40,20 @@ void weights_quantize(const double *weights, int count, int shift, int32_t *fixe
         fixed[best] += unit;
     }
 }
+
+void weights_quantize_line(const double *weights, int radius, int shift, int32_t *fixed) {
+    int32_t *centre = fixed + radius;
+    *centre = 1 << BLEND_SHIFT;
+    double sum = 2 * weights_sum(weights, radius + 1) - weights[0];
+    for (int i = 1; i <= radius; i++) {
+        centre[i] = centre[-i] = (int32_t)lround(ldexp(weights[i] / sum, shift))
+                                 << (BLEND_SHIFT - shift);
+        *centre -= 2 * centre[i];
+    }
+}
+
+int32_t weights_quantize_next(double exact_sum, int64_t *given) {
+    int32_t weight = (int32_t)(llrint(exact_sum) - *given);
+    *given += weight;
+    return weight;
+}

@@ -22,3 +22,14 @@ int weights_shift(double magnitude, double budget);
 // Rounds weights * 2^shift so that their sum is right too: a flat colour then stays flat.
 // Zeros stay zero and no sign changes.
 void weights_quantize(const double *weights, int count, int shift, int32_t *fixed);
+
+// The released pixels depend on how each kind of pass rounds, so there are two more rules.
+
+// For a line: gives 2 * radius + 1 weights that add up to 2^BLEND_SHIFT and have only `shift` bits,
+// from `weights` that run from the centre outward. The centre takes what rounding leaves, so the
+// result stays symmetric.
+void weights_quantize_line(const double *weights, int radius, int shift, int32_t *fixed);
+
+// For a sweep: rounds the running sum, so that the whole is exact and no error builds up along a
+// gradient. `given` starts at 0, and `exact_sum` is that of the weights up to and with this one.
+int32_t weights_quantize_next(double exact_sum, int64_t *given);

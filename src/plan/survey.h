@@ -8,8 +8,5 @@ bool chain_renders(const Chain *chain);
 
 bool chain_moves_pixels(const Chain *chain);
 
-// The table of its --linear, or NULL.
-const Table *chain_light(const Chain *chain);
-
 // At how many eighths of its size a JPEG may be decoded for it, or 0.
 int chain_eighths(const Chain *chain, int width, int height);

@@ -1,25 +1,13 @@
 #include "run/in_place.h"
 
-#include "filter/region.h"
-#include "filter/steps.h"
 #include "image/private_data.h"
 
 #include <sys/stat.h>
 
-static bool obscures(const StepKind *kind) {
-    return kind == &step_fill || kind == &step_pixelate || kind == &step_blur ||
-           kind == &step_box_blur || kind == &step_median || kind == &step_kernel;
-}
-
 static bool redacts(const Chain *chain) {
-    Regions regions = {0};
-    for (int i = 0; i < chain->count; i++) {
-        const Step *step = &chain->steps[i];
-        if (step->kind == &step_region && (i == 0 || step[-1].kind != &step_region))
-            regions = regions_take(&step, chain->steps + chain->count);
-        else if (regions.count > 0 && obscures(step->kind))
+    for (int i = 0; i < chain->count; i++)
+        if (chain->steps[i].kind->can_redact && chain_regions(chain, &chain->steps[i]).count > 0)
             return true;
-    }
     return false;
 }
 

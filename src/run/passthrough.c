@@ -6,7 +6,7 @@
 static bool is_only_geometry(const Chain *chain) {
     for (int i = 0; i < chain->count; i++) {
         const StepKind *kind = chain->steps[i].kind;
-        if (kind != &step_linear && (!kind->is_geometry || kind->renders || kind == &step_overlay))
+        if (!step_kind_moves_pixels(kind) || kind->renders)
             return false;
     }
     return !chain_first_motion(chain);

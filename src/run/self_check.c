@@ -1,5 +1,6 @@
 #include "run/self_check.h"
 
+#include "filter/steps.h"
 #include "run/step_images.h"
 
 #include <isa-l/crc.h>
@@ -27,7 +28,7 @@ static const char check_overlay[] =
     { "linear", NULL }
 
 // Between them they reach every branch of every shader; tests/unit/released_pixels.c sees to that.
-const CheckCase check_cases[] = {
+static const CheckCase chains[] = {
     {{{"chroma", "1.2,1,0.8"}, {"luminance", "0.05"}}, .channels = 3, 8, 0xed0b5b25},
     {{{"grayscale", "rec709"}}, .channels = 4, 16, 0x57f36df0},
     {{{"kernel", "gaussian-blur"}}, .channels = 3, 8, 0xe3c5d809},
@@ -116,7 +117,25 @@ const CheckCase check_cases[] = {
     {{{"translate", "90.5,0"}}, .channels = 3, 8, 0x1a4ef8ea, {0, 32896, 0, 65535}},
 };
 
-const int check_case_count = COUNT(check_cases);
+bool check_case_at(int index, CheckCase *check) {
+    if (index < COUNT(chains)) {
+        *check = chains[index];
+        return true;
+    }
+    index -= COUNT(chains);
+    for (const StepKind *const *kind = step_kinds; *kind; kind++) {
+        const char *example = (*kind)->example;
+        if ((*kind)->checksums[0] && index < 2) {
+            *check = (CheckCase){{{(*kind)->name, *example ? example : NULL}},
+                                 .channels = 4,
+                                 8 << index,
+                                 (*kind)->checksums[index]};
+            return true;
+        }
+        index -= (*kind)->checksums[0] ? 2 : 0;
+    }
+    return false;
+}
 
 // Noise, with many bytes at either end of the range.
 static void fill_pattern(uint8_t *bytes, size_t size) {
@@ -160,7 +179,7 @@ bool check_case_prepare(const CheckCase *check, Chain *chain, MemoryImage *input
     return true;
 }
 
-static bool run_case(Engine *engine, const CheckCase *check, Error *error) {
+static bool run_case(Engine *engine, const CheckCase *check, int index, Error *error) {
     Chain chain;
     MemoryImage input;
     MemoryImage output = {0};
@@ -174,7 +193,7 @@ static bool run_case(Engine *engine, const CheckCase *check, Error *error) {
     uint32_t checksum = ok ? crc32_gzip_refl(0, output.pixels, memory_image_size(&output)) : 0;
     if (ok && checksum != check->checksum)
         ok = FAIL(error, ERROR_DEVICE, "wrong pixels in check %d, --%s (0x%08x, not 0x%08x)",
-                  (int)(check - check_cases) + 1, check->steps[0][0], checksum, check->checksum);
+                  index + 1, check->steps[0][0], checksum, check->checksum);
     chain_free(&chain);
     free(input.pixels);
     free(output.pixels);
@@ -182,8 +201,9 @@ static bool run_case(Engine *engine, const CheckCase *check, Error *error) {
 }
 
 bool self_check_run(Engine *engine, Error *error) {
-    for (int i = 0; i < check_case_count; i++)
-        if (!run_case(engine, &check_cases[i], error))
+    CheckCase check;
+    for (int i = 0; check_case_at(i, &check); i++)
+        if (!run_case(engine, &check, i, error))
             return false;
     return true;
 }

@@ -16,8 +16,10 @@ typedef struct {
 } CheckCase;
 
 extern const char check_cube[];
-extern const CheckCase check_cases[];
-extern const int check_case_count;
+
+// The cases are a list of chains, and then the examples of the steps that have checksums. False if
+// there is none with this index.
+bool check_case_at(int index, CheckCase *check);
 
 // Free the chain and the pixels even after a failure.
 bool check_case_prepare(const CheckCase *check, Chain *chain, MemoryImage *input, Error *error);

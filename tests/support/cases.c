@@ -122,7 +122,7 @@ void check_steps(MemoryImage input, const RefStep *steps, int count, int depth, 
     Chain chain = chain_of(steps, count);
     MemoryImage output = filtered(&input, &chain, depth, (Tuning){0}, 2);
     const char *complaint = disagreement(&input, steps, count, &output);
-    for (int i = 0; complaint && i < count; i++)
+    for (int i = 0; complaint && i < chain.count; i++)
         print_message("--%s %.200s\n", chain.steps[i].kind->name,
                       chain.steps[i].storage ? chain.steps[i].storage : "");
     if (complaint)

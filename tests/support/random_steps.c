@@ -129,16 +129,8 @@ static void fill_geometry(Random *random, RefStep *step) {
 }
 
 RefStep random_step(Random *random, RefKind kind) {
-    static const double ranges[REF_KINDS][2] = {
-        [REF_CHROMA] = {-0.3, 1.6}, [REF_LUMINANCE] = {-0.4, 0.5},
-        [REF_GRAYSCALE] = {0, 3},   [REF_CONTRAST] = {0, 3},
-        [REF_SATURATION] = {0, 3},  [REF_HUE] = {-400, 400},
-        [REF_SEPIA] = {0, 1},       [REF_COLOR_MATRIX] = {-0.6, 0.9},
-        [REF_LEVELS] = {-0.1, 0.4}, [REF_VIGNETTE] = {-2, 3},
-        [REF_FILL] = {0, 256},      [REF_FLATTEN] = {0, 256},
-        [REF_GAMMA] = {0.1, 5},     [REF_THRESHOLD] = {0, 1},
-        [REF_POSTERIZE] = {2, 40},  [REF_REGION] = {1, 25},
-    };
+#define RANGE(kind, name, low, high, formula) {low, high},
+    static const double ranges[REF_KINDS][2] = {REF_COLOR_STEPS(RANGE)[REF_REGION] = {1, 25}};
     RefStep step = {.kind = kind, .edge = "rmw"[random_int(random, 0, 2)]};
     double *v = step.values;
     double scale =

@@ -5,13 +5,28 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const ref_names[REF_KINDS] = {
-    "chroma",   "luminance",    "grayscale", "contrast",  "saturation", "hue",     "sepia",
-    "invert",   "color-matrix", "levels",    "vignette",  "fill",       "flatten", "lut",
-    "gamma",    "threshold",    "posterize", "bilateral", "kernel",     "edges",   "blur",
-    "box-blur", "pixelate",     "sharpen",   "median",    "erode",      "dilate",  "overlay",
-    "crop",     "flip",         "resize",    "rotate",    "translate",  "scale",   "camera",
-    "matrix",   "region",       "linear"};
+#define NAME(kind, name, ...) name,
+const char *const ref_names[REF_KINDS] = {REF_COLOR_STEPS(NAME) "bilateral",
+                                          "kernel",
+                                          "edges",
+                                          "blur",
+                                          "box-blur",
+                                          "pixelate",
+                                          "sharpen",
+                                          "median",
+                                          "erode",
+                                          "dilate",
+                                          "overlay",
+                                          "crop",
+                                          "flip",
+                                          "resize",
+                                          "rotate",
+                                          "translate",
+                                          "scale",
+                                          "camera",
+                                          "matrix",
+                                          "region",
+                                          "linear"};
 
 int sample_get(const MemoryImage *image, size_t index) {
     return image->info.format.depth == 8 ? image->pixels[index]

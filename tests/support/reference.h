@@ -2,29 +2,14 @@
 #pragma once
 
 #include "run/memory_image.h"
+#include "support/reference_color.h"
 
-// The linear steps come first, and those that no rounding before them can upset come next. From
-// REF_BILATERAL on they read neighbours, from REF_OVERLAY on they are geometry, and from REF_ROTATE
-// to REF_MATRIX they are multiplied.
+#define REF_KIND(kind, ...) REF_##kind,
+
+// From REF_BILATERAL on they read neighbours, from REF_OVERLAY on they are geometry, and from
+// REF_ROTATE to REF_MATRIX they are multiplied.
 typedef enum {
-    REF_CHROMA,
-    REF_LUMINANCE,
-    REF_GRAYSCALE,
-    REF_CONTRAST,
-    REF_SATURATION,
-    REF_HUE,
-    REF_SEPIA,
-    REF_INVERT,
-    REF_COLOR_MATRIX,
-    REF_LEVELS,
-    REF_VIGNETTE,
-    REF_FILL,
-    REF_FLATTEN,
-    REF_LUT,
-    REF_GAMMA,
-    REF_THRESHOLD,
-    REF_POSTERIZE,
-    REF_BILATERAL,
+    REF_COLOR_STEPS(REF_KIND) REF_BILATERAL,
     REF_KERNEL,
     REF_EDGES,
     REF_BLUR,

@@ -2,6 +2,7 @@
 #include "support/reference.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 static double multiply(double p[4], const double m[12]) {
     double r = p[0], g = p[1], b = p[2];
@@ -86,23 +87,9 @@ double ref_color(const RefStep *step, double p[4], int x, int y, int width, int 
     const double *v = step->values;
     double away =
         hypot(x + 0.5 - width / 2.0, y + 0.5 - height / 2.0) / hypot(width / 2.0, height / 2.0);
-    switch (step->kind) {
-    case REF_CHROMA: return MATRIX(v[0], 0, 0, 0, 0, v[1], 0, 0, 0, 0, v[2], 0);
-    case REF_LUMINANCE: return line(p, 1, v[0]);
-    case REF_GRAYSCALE:
-        return v[0] == 0   ? gray(p, 1 / 3.0, 1 / 3.0, 1 / 3.0)
-               : v[0] == 1 ? gray(p, .299, .587, .114)
-                           : gray(p, .2126, .7152, .0722);
-    case REF_CONTRAST: return line(p, v[0], -0.5 * v[0] + 0.5);
-    case REF_SATURATION: return saturate(p, v[0]);
-    case REF_HUE: return rotate_hue(p, cos(v[0] / 180 * M_PI), sin(v[0] / 180 * M_PI));
-    case REF_SEPIA: return sepia(p, 1 - v[0]);
-    case REF_INVERT: return line(p, -1, 1);
-    case REF_COLOR_MATRIX: return multiply(p, v);
-    case REF_LEVELS: return line(p, 1 / (v[1] - v[0]), -v[0] / (v[1] - v[0]));
-    case REF_VIGNETTE: line(p, 1 - v[0] * away * away, 0); return fabs(1 - v[0]);
-    case REF_LUT: return look_up(step, p);
-    case REF_THRESHOLD: gray(p, .2126, .7152, .0722); return line(p, 0, p[0] >= v[0]);
-    default: return by_channel(step, p);
-    }
+#define FORMULA(id, name, low, high, formula)                                                      \
+    if (step->kind == REF_##id)                                                                    \
+        return formula;
+    REF_COLOR_STEPS(FORMULA)
+    abort();
 }

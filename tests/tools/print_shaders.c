@@ -85,8 +85,9 @@ int main(int count, char **words) {
     write_scene(words[1]);
     for (int i = 2; i < count; i++)
         write_users_shader(words[1], words[i]);
-    for (int i = 0; i < check_case_count; i++)
-        write_case(words[1], &check_cases[i]);
+    CheckCase check;
+    for (int i = 0; check_case_at(i, &check); i++)
+        write_case(words[1], &check);
     // The device check leaves it out, as its pixels may differ.
     write_case(words[1], &(CheckCase){{{"matrix", "1,0,0.01,0,1,0,0,0,1"}}, .channels = 4, 8});
     return 0;

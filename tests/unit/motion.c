@@ -20,7 +20,7 @@ static void assert_pose(const StepKind *kind, const char *value, const char *exp
     Chain pose;
     assert_ok(chain_add_from(&chain, scratch_path("preset"), kind, value, &error));
     assert_ok(chain_pose(&chain, (Moment){1, 4}, &pose, &error));
-    const Argument *arguments = pose.steps[0].arguments;
+    const Argument *arguments = (pose.count ? pose.steps : pose.regions)->arguments;
     char text[256];
     snprintf(text, sizeof text, "%s|%s", arguments[0].text,
              arguments[1].text ? arguments[1].text : "");

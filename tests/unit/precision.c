@@ -268,7 +268,7 @@ static RefStep step_from_parsed(const Step *step) {
                     ? image->pixels[i / 4 * pixel_channels(format) + channel] / 255.0
                     : 1;
         }
-    } else if (step->kind->parameters[0].type == PARAMETER_TEXT) {
+    } else if (parameter_is_text(step->kind->parameters)) {
         v[3] = a[2].number; // the filter and the fit of a resize
         v[2] = a[1].number;
         read_numbers(a[0].text, v);
@@ -279,11 +279,25 @@ static RefStep step_from_parsed(const Step *step) {
     return result;
 }
 
+// The reference takes --region and --linear as steps. Returns how many there are.
+static int steps_as_typed(const Chain *chain, RefStep *steps) {
+    int count = 0;
+    if (chain->light)
+        steps[count++] = (RefStep){.kind = REF_LINEAR};
+    for (const Step *step = chain->steps; step < chain->steps + chain->count; step++) {
+        for (int i = step->regions.first; step->starts_region && i < step->regions.end; i++)
+            steps[count++] = step_from_parsed(&chain->regions[i]);
+        steps[count++] = step_from_parsed(step);
+    }
+    return count;
+}
+
 TEST(the_device_check_has_every_exact_step) {
     for (const StepKind *const *kind = step_kinds; *kind; kind++) {
         bool is_there = (*kind)->renders;
-        for (int i = 0; i < check_case_count * MAX_CHECK_STEPS; i++) {
-            const char *name = check_cases[i / MAX_CHECK_STEPS].steps[i % MAX_CHECK_STEPS][0];
+        CheckCase check;
+        for (int i = 0; check_case_at(i / MAX_CHECK_STEPS, &check); i++) {
+            const char *name = check.steps[i % MAX_CHECK_STEPS][0];
             is_there |= name && strcmp(name, (*kind)->name) == 0;
         }
         if (!is_there)
@@ -293,16 +307,16 @@ TEST(the_device_check_has_every_exact_step) {
 
 TEST(the_device_check_expects_the_references_pixels) {
     Error error;
-    for (int i = 0; i < check_case_count; i++) {
+    CheckCase check;
+    for (int i = 0; check_case_at(i, &check); i++) {
         Chain chain;
         MemoryImage input;
-        assert_ok(check_case_prepare(&check_cases[i], &chain, &input, &error));
+        assert_ok(check_case_prepare(&check, &chain, &input, &error));
         RefStep steps[MAX_CHECK_STEPS];
-        for (int s = 0; s < chain.count; s++)
-            steps[s] = step_from_parsed(&chain.steps[s]);
-        test_background = check_cases[i].background;
-        MemoryImage output = filtered(&input, &chain, check_cases[i].depth, (Tuning){0}, 1);
-        const char *complaint = disagreement(&input, steps, chain.count, &output);
+        int count = steps_as_typed(&chain, steps);
+        test_background = check.background;
+        MemoryImage output = filtered(&input, &chain, check.depth, (Tuning){0}, 1);
+        const char *complaint = disagreement(&input, steps, count, &output);
         if (complaint)
             fail_now("check %d: %s", i + 1, complaint);
         chain_free(&chain);

@@ -144,6 +144,16 @@ static void expect_all(const Variants *wanted, const Variants *had, const char *
     assert_int_equal(missing, 0);
 }
 
+// A step that no release has had is held to the checksums of the device check, which count as
+// recorded from here on.
+TEST(the_device_check_draws_every_branch) {
+    static Variants checked;
+    branches_noted = &checked;
+    Error error;
+    assert_ok(self_check_run(test_engine, &error));
+    expect_all(&recorded_branches, &checked, "self_check.c");
+}
+
 TEST(every_shader_is_recorded) {
     for (ShaderId shader = SHADER_NONE + 1; shader < SHADER_COUNT; shader++) {
         const char *name = shader_infos[shader].name;
@@ -179,21 +189,12 @@ TEST(every_variant_that_chains_reach_is_recorded) {
     expect_all(&reached, &recorded_variants, "released-pixels.txt");
 }
 
-TEST(the_device_check_draws_every_branch) {
-    static Variants checked;
-    variants_noted = NULL;
-    branches_noted = &checked;
-    Error error;
-    assert_ok(self_check_run(test_engine, &error));
-    expect_all(&recorded_branches, &checked, "self_check.c");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(visible_pixels_are_those_of_the_release),
+        cmocka_unit_test(the_device_check_draws_every_branch),
         cmocka_unit_test(every_shader_is_recorded),
         cmocka_unit_test(every_variant_that_chains_reach_is_recorded),
-        cmocka_unit_test(the_device_check_draws_every_branch),
     };
     return cmocka_run_group_tests(tests, engine_set_up, engine_tear_down);
 }

@@ -67,7 +67,7 @@ static void write_uniforms(FILE *out, const Pass *pass, Variant variant) {
         fprintf(out, "uniform Sampler table%d, region%d;\nuniform int rectangles%d;\n", i, i, i);
 }
 
-// The calls of shaders/list.h then find the effect's own.
+// The calls of src/filter/catalog.h then find the effect's own.
 static void name_uniforms(FILE *out, int effect) {
     fprintf(out,
             "#undef uniforms\n#undef table\n#define uniforms uniforms%d\n#define table table%d\n",

@@ -1,9 +1,18 @@
-// Every shader of the exact steps, as X(kind, name, file, type of its uniforms, calls). Both
-// backends compile the calls as they stand here. src/filter/shader_list.h says which variables
-// each kind of shader may pass.
+// The list of every step and of every shader of the exact steps.
 #pragma once
 
 // clang-format off
+
+// X(name) stands for the descriptor step_name. --help and `fragfx list` show them in this order.
+#define ALL_STEPS(X) \
+    X(chroma) X(luminance) X(grayscale) X(contrast) X(saturation) X(hue) X(sepia) X(invert) \
+    X(color_matrix) X(gamma) X(levels) X(threshold) X(posterize) X(lut) X(vignette) X(fill) \
+    X(flatten) X(kernel) X(blur) X(box_blur) X(sharpen) X(median) X(erode) X(dilate) X(edges) \
+    X(bilateral) X(pixelate) X(region) X(linear) X(crop) X(resize) X(flip) X(rotate) \
+    X(translate) X(scale) X(camera) X(matrix) X(overlay) X(scene) X(shader)
+
+// X(kind, name, file, type of its uniforms, calls). Both backends compile the calls as they stand
+// here. src/filter/shader_list.h says which variables each kind of shader may pass.
 #define PIXEL_SHADERS(X) \
     X(PIXEL, color_matrix, color_matrix, ColorMatrixUniforms, color_matrix(uniforms, pixel)) \
     X(PIXEL, color_gain, color_matrix, ColorMatrixUniforms, color_gain(uniforms, pixel)) \
