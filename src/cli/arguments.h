@@ -3,6 +3,9 @@
 
 #include "filter/chain.h"
 
+// What an option's value is, for completions.
+typedef enum { VALUE_OTHER, VALUE_FILE, VALUE_FORMAT } ValueType;
+
 typedef struct {
     char letter;
     const char *name;
@@ -10,6 +13,8 @@ typedef struct {
     const char *help;
     bool (*apply)(void *command, const char *value, Error *error);
     size_t flag; // without `apply`: the offset of a bool in the command, which it sets
+    ValueType type;
+    const char *const *choices; // NULL-terminated; or NULL
 } Option;
 
 typedef struct {

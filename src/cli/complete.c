@@ -46,11 +46,10 @@ static void offer_choices(Typed typed, const Parameter *parameter) {
 static void offer_step_value(Typed typed, const StepKind *kind) {
     const char *comma = strrchr(typed.part, ',');
     if (!comma && kind->positional > 0) {
-        bool is_kernel = strcmp(kind->name, "kernel") == 0;
-        offer_choices(typed, &kind->parameters[0]);
-        if (is_kernel)
+        offer_choices(typed, kind->parameters);
+        if (kind->parameters[0].type == PARAMETER_KERNEL)
             offer_kernels(typed);
-        if (is_kernel || strcmp(kind->usage, "FILE") == 0)
+        if (parameter_may_be_file(kind->parameters))
             offer_files();
         return;
     }
@@ -65,25 +64,13 @@ static void offer_step_value(Typed typed, const StepKind *kind) {
     }
 }
 
-// Where an option's help reads "A, B or C", its choices are the words there that it accepts.
 static void offer_option_value(Typed typed, const Option *option) {
-    if (strstr(option->value, "FILE") || strcmp(option->value, "OUTPUT") == 0) {
+    if (option->type == VALUE_FILE)
         offer_files();
-        return;
-    }
-    char help[128];
-    snprintf(help, sizeof help, "%.*s", (int)strcspn(option->help, "("), option->help);
-    if (!strstr(help, " or "))
-        return;
-    union {
-        FilterCommand filter;
-        CompareCommand compare;
-    } scratch;
-    memset(&scratch, 0, sizeof scratch);
-    char *rest = help;
-    for (char *word = strsep(&rest, ", "); word; word = strsep(&rest, ", "))
-        if (*word && option->apply(&scratch, word, &(Error){0}))
-            offer(typed, "", word, "", "");
+    for (int i = 0; option->type == VALUE_FORMAT && format_at(i); i++)
+        offer(typed, "", format_at(i)->name, "", "");
+    for (const char *const *choice = option->choices; choice && *choice; choice++)
+        offer(typed, "", *choice, "", "");
 }
 
 // Whether `word`, up to any "=", is an option or a step that `typed` is the value of.

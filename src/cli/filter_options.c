@@ -11,6 +11,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+static const char *const subsamplings[] = {"444", "422", "420", NULL};
+static const char *const metadata_policies[] = {"safe", "all", "none", NULL};
+static const char *const compressions[] = {"fast", "small", NULL};
+static const char *const depths[] = {"8", "16", NULL};
+
 static Settings *settings_of(void *command) {
     return &((FilterCommand *)command)->settings;
 }
@@ -40,7 +45,7 @@ static bool set_quality(void *command, const char *value, Error *error) {
 static bool set_subsampling(void *command, const char *value, Error *error) {
     static const Subsampling choices[] = {{1, 1}, {2, 1}, {2, 2}};
     int index = 0;
-    bool ok = names_choose((const char *const[]){"444", "422", "420", NULL}, value, &index, error);
+    bool ok = names_choose(subsamplings, value, &index, error);
     settings_of(command)->encode.subsampling = choices[index];
     return ok;
 }
@@ -52,15 +57,14 @@ static bool set_background(void *command, const char *value, Error *error) {
 static bool set_metadata(void *command, const char *value, Error *error) {
     Settings *settings = settings_of(command);
     int index = 0;
-    settings->has_metadata =
-        names_choose((const char *const[]){"safe", "all", "none", NULL}, value, &index, error);
+    settings->has_metadata = names_choose(metadata_policies, value, &index, error);
     settings->metadata = (MetadataPolicy)index;
     return settings->has_metadata;
 }
 
 static bool set_compression(void *command, const char *value, Error *error) {
     int index = 0;
-    bool ok = names_choose((const char *const[]){"fast", "small", NULL}, value, &index, error);
+    bool ok = names_choose(compressions, value, &index, error);
     settings_of(command)->encode.compression = (Compression)index;
     settings_of(command)->format_options |= OPTION_COMPRESSION;
     return ok;
@@ -68,7 +72,7 @@ static bool set_compression(void *command, const char *value, Error *error) {
 
 static bool set_depth(void *command, const char *value, Error *error) {
     int index = 0;
-    bool ok = names_choose((const char *const[]){"8", "16", NULL}, value, &index, error);
+    bool ok = names_choose(depths, value, &index, error);
     settings_of(command)->depth = 8 << index;
     return ok;
 }
@@ -123,44 +127,52 @@ static bool set_shard(void *self, const char *value, Error *error) {
            FAIL(error, ERROR_USAGE, "'%s' is not K/N, with K from 1 to N", value);
 }
 
-#define FLAG(member) NULL, offsetof(FilterCommand, member)
+#define FLAG(member) .flag = offsetof(FilterCommand, member)
 
 const Option filter_options[] = {
-    {'o', "output", "OUTPUT", "A file, DIR/, or a template as in {dir}/{stem}.png", set_output, 0},
+    {'o', "output", "OUTPUT", "A file, DIR/, or a template as in {dir}/{stem}.png",
+     .apply = set_output, .type = VALUE_FILE},
     {0, "in-place", NULL, "Replace each input instead", FLAG(settings.in_place)},
     {0, "drop-extras", NULL, "Let that lose videos, gain maps and the like",
      FLAG(settings.drops_extras)},
     {'n', "no-clobber", NULL, "Skip outputs that exist", FLAG(settings.keeps_existing)},
-    {'f', "format", "FORMAT", "png, jpeg, webp, ppm, pgm, pbm, pnm or pam", set_format, 0},
-    {'q', "quality", "N", "JPEG and WebP: 1 to 100 (90), or keep its own", set_quality, 0},
-    {0, "subsampling", "MODE", "444, 422 or 420 (a JPEG input's own, else 420)", set_subsampling,
-     0},
+    {'f', "format", "FORMAT", "png, jpeg, webp, ppm, pgm, pbm, pnm or pam", .apply = set_format,
+     .type = VALUE_FORMAT},
+    {'q', "quality", "N", "JPEG and WebP: 1 to 100 (90), or keep its own", .apply = set_quality},
+    {0, "subsampling", "MODE", "444, 422 or 420 (a JPEG input's own, else 420)",
+     .apply = set_subsampling, .choices = subsamplings},
     {0, "progressive", NULL, "Write a progressive JPEG", FLAG(settings.encode.progressive)},
     {0, "lossless", NULL, "Write a lossless WebP", FLAG(settings.encode.lossless)},
-    {0, "compression", "MODE", "PNG and WebP: fast or small (fast)", set_compression, 0},
-    {0, "depth", "BITS", "8 or 16 bits a sample (the input's)", set_depth, 0},
-    {0, "background", "COLOR", "Where no image is (transparent, or else white)", set_background, 0},
+    {0, "compression", "MODE", "PNG and WebP: fast or small (fast)", .apply = set_compression,
+     .choices = compressions},
+    {0, "depth", "BITS", "8 or 16 bits a sample (the input's)", .apply = set_depth,
+     .choices = depths},
+    {0, "background", "COLOR", "Where no image is (transparent, or else white)",
+     .apply = set_background},
     {0, "srgb", NULL, "Convert the colours to sRGB first", FLAG(settings.srgb)},
-    {0, "metadata", "WHICH", "safe, all or none (safe: no location or serials)", set_metadata, 0},
-    {0, "frames", "N", "Animate a still; numbers in steps may be FROM..TO", set_frames, 0},
-    {0, "fps", "N", "Frames a second (an animation's own, else 30)", set_fps, 0},
+    {0, "metadata", "WHICH", "safe, all or none (safe: no location or serials)",
+     .apply = set_metadata, .choices = metadata_policies},
+    {0, "frames", "N", "Animate a still; numbers in steps may be FROM..TO", .apply = set_frames},
+    {0, "fps", "N", "Frames a second (an animation's own, else 30)", .apply = set_fps},
     {0, "loop", NULL, "Stop one frame short of TO, to repeat smoothly", FLAG(settings.loops)},
-    {0, "time", "SECONDS", "Where the clock of shaders starts (0)", set_time, 0},
-    {0, "size", "WxH", "A canvas of --background instead of an input", set_size, 0},
+    {0, "time", "SECONDS", "Where the clock of shaders starts (0)", .apply = set_time},
+    {0, "size", "WxH", "A canvas of --background instead of an input", .apply = set_size},
     {0, "first-frame", NULL, "Take an animation's first frame", FLAG(settings.first_frame)},
     {0, "salvage", NULL, "Read what is left of a damaged file", FLAG(settings.salvages)},
-    {0, "max-pixels", "N", "Refuse larger images (1000000000)", set_max_pixels, 0},
-    {0, "preset", "FILE", "Steps from a file, one a line", add_preset, 0},
+    {0, "max-pixels", "N", "Refuse larger images (1000000000)", .apply = set_max_pixels},
+    {0, "preset", "FILE", "Steps from a file, one a line", .apply = add_preset, .type = VALUE_FILE},
     {'r', "recursive", NULL, "Descend into folders", FLAG(descends)},
-    {0, "files-from", "FILE", "Inputs from a list, or from - for stdin", add_list, 0},
+    {0, "files-from", "FILE", "Inputs from a list, or from - for stdin", .apply = add_list,
+     .type = VALUE_FILE},
     {'0', "null", NULL, "That list is parted by NULs", FLAG(nul_separated)},
-    {0, "shard", "K/N", "Take only part K of N of the files", set_shard, 0},
+    {0, "shard", "K/N", "Take only part K of N of the files", .apply = set_shard},
     {0, "skip-done", NULL, "Skip files whose output is up to date", FLAG(skips_done)},
     {0, "dry-run", NULL, "Show what would be written", FLAG(is_dry_run)},
     {0, "json", NULL, "Print a line of JSON for each file", FLAG(as_json)},
     {0, "stream", NULL, "Filter image after image, as for video", FLAG(streams)},
-    {'j', "jobs", "N", "Threads (all allowed cores)", set_jobs, 0},
-    {0, "device", "DEVICE", "auto, cpu, gpu, software or an index (auto)", set_device, 0},
+    {'j', "jobs", "N", "Threads (all allowed cores)", .apply = set_jobs},
+    {0, "device", "DEVICE", "auto, cpu, gpu, software or an index (auto)", .apply = set_device,
+     .choices = device_rule_names},
     {'v', "verbose", NULL, "Name the device and time each stage", FLAG(verbose)},
     {0},
 };

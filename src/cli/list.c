@@ -66,3 +66,15 @@ int command_list(char *const *words) {
                       : list_one(words[0], &error);
     return ok ? 0 : report_error(&error);
 }
+
+// For man/render and docs/draw-gallery: a line a step, with its family, its name and its example.
+int command_step_examples(void) {
+    static const char *const families[] = {"color", "neighborhood", "geometry", "shader"};
+    for (const StepKind *const *kind = step_kinds; *kind; kind++) {
+        const char *example = (*kind)->example;
+        bool is_attached = !step_kind_needs_value(*kind) && *example && *example != ' ';
+        printf("%s %s --%s%s%s\n", families[(*kind)->family], (*kind)->name, (*kind)->name,
+               is_attached ? "=" : " ", example);
+    }
+    return 0;
+}

@@ -29,6 +29,8 @@ static int run_command(char *const *words, const Inherited *inherited) {
     report_stream();
     if (is_command(words, "--complete"))
         return command_complete(words + 1);
+    if (is_command(words, "--step-examples"))
+        return command_step_examples();
     bool is_compare = is_command(words, "compare");
     const Option *options = is_compare ? compare_options : filter_options;
     if (arguments_contain(words, options, "--help") || arguments_contain(words, options, "-h"))

@@ -75,7 +75,8 @@ enum {
 // clang-format off
 static const Format formats[] = {
     {"png", {"png", "apng"}, MAX_SIDE, HOLDS_ANY_COLOR, is_png, png_reader_open, anything,
-     png_writer_open, .animation = &apng_encoder, .options = PNG_OPTIONS},
+     png_writer_open, .animation = &apng_encoder, .options = PNG_OPTIONS,
+     .copies_only_in_place = true, .remux = png_remux},
     {"jpeg", {"jpg", "jpe", "jfif"}, 65500, HOLDS_ICC, is_jpeg, jpeg_reader_open, opaque_8_bit,
      jpeg_writer_open, .has_previews = true, .holds_extended_xmp = true, .options = JPEG_OPTIONS,
      .remux = jpeg_remux},
@@ -94,6 +95,10 @@ static const Format formats[] = {
      .options = PNM_OPTIONS},
 };
 // clang-format on
+
+const Format *format_at(int index) {
+    return index < COUNT(formats) ? &formats[index] : NULL;
+}
 
 const Format *format_named(const char *name, Error *error) {
     const char *names[COUNT(formats) + 1] = {0};
@@ -171,6 +176,7 @@ Reader *reader_open(Source *source, const ReadOptions *options, Error *error) {
     if (!reader)
         return NULL;
     reader->format = format;
+    reader->source = source;
     ImageInfo *info = &reader->info;
     info->frames = MAX(info->frames, 1);
     if (reader_check_size(info, options, error) &&
@@ -201,9 +207,12 @@ bool reader_verify(Reader *reader, Error *error) {
     int step = (int)CLAMP(256 * KIB / size, 1, (size_t)info->height);
     uint8_t *rows = allocate_raw(1, step * size + STRIP_SLACK, error);
     bool ok = rows != NULL;
-    for (int frame = 0; ok && frame < info->frames; frame++)
+    for (int frame = 0; ok && frame < info->frames; frame++) {
         for (int y = 0; ok && y < info->height; y += step)
             ok = reader->read(reader, rows, MIN(step, info->height - y), error);
+        if (!ok && info->frames > 1)
+            error_prefix(error, "frame %d", frame + 1);
+    }
     free(rows);
     return ok;
 }

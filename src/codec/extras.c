@@ -3,6 +3,8 @@
 #include "base/name_set.h"
 #include "image/xmp.h"
 
+#include <stdio.h>
+
 static void note_property(void *kinds, const XmpValue *value) {
     static const struct {
         const char *name;
@@ -27,11 +29,29 @@ ExtraKind extras_kind_of_data(Bytes data) {
     return bytes_contain(data, LITERAL("ftyp")) ? EXTRA_VIDEO : EXTRA_UNKNOWN_DATA;
 }
 
-void extras_name(unsigned kinds, char *text, size_t size) {
-    static const char *const names[] = {
-        "a video",        "a second picture",        "a gain map",     "a depth map",
-        "sound",          "data of an unknown kind", "further images", "CMYK inks",
-        "lossless coding"};
+void extras_note_chunk(Extras *extras, const uint8_t type[4]) {
+    char *types = extras->chunk_types;
+    size_t used = strlen(types);
+    extras->kinds |= EXTRA_CHUNKS;
+    if (!bytes_contain(bytes_of_text(types), (Bytes){type, 4}) &&
+        used + sizeof " TYPE" <= sizeof extras->chunk_types)
+        snprintf(types + used, sizeof " TYPE", "%s%.4s", used ? " " : "", (const char *)type);
+}
+
+void extras_name(const Extras *extras, unsigned kinds, char *text, size_t size) {
+    char chunks[64];
+    snprintf(chunks, sizeof chunks, "chunks of another program (%s)", extras->chunk_types);
+    const char *const names[] = {"a video",
+                                 "a second picture",
+                                 "a gain map",
+                                 "a depth map",
+                                 "sound",
+                                 "data of an unknown kind",
+                                 "further images",
+                                 "CMYK inks",
+                                 "lossless coding",
+                                 "a still for viewers without animation",
+                                 chunks};
     name_set(kinds, names, text, size);
 }
 

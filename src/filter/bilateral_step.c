@@ -39,6 +39,7 @@ const StepKind step_bilateral = {
     .summary = "Smooth, but keep edges",
     .family = FAMILY_NEIGHBORHOOD,
     .example = "5,range=0.2",
+    .can_redact = true,
     .parameters =
         {[SIGMA] = {.name = "sigma", .help = "of the distance, in pixels", .min = 0, .max = 10},
          [RANGE] = {.name = "range",

@@ -197,7 +197,7 @@ const StepKind step_color_matrix = {
     .summary = "Mix the channels by 9 or 12 numbers",
     .family = FAMILY_COLOR,
     .example = "0,0,1,0,0,1,0,0,1,0,0,0",
-    .checksums = {0xcc01, 0xcc02},
+    .checksums = {0xec0a6fd5, 0xea6db5ba},
     .parameters = {{.name = "rows",
                     .type = PARAMETER_TEXT,
                     .help = "for red, green and blue; a fourth column is added"}},

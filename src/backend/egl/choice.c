@@ -8,10 +8,11 @@
 #include <stdlib.h>
 #include <strings.h>
 
+const char *const device_rule_names[] = {"auto", "cpu", "gpu", "software", NULL};
+
 bool device_choice_parse(const char *text, DeviceChoice *choice, Error *error) {
-    static const char *const rules[] = {"auto", "cpu", "gpu", "software"};
-    for (int i = 0; i < COUNT(rules); i++) {
-        if (strcasecmp(text, rules[i]) == 0) {
+    for (int i = 0; device_rule_names[i]; i++) {
+        if (strcasecmp(text, device_rule_names[i]) == 0) {
             *choice = (DeviceChoice){.rule = (DeviceRule)i};
             return true;
         }
