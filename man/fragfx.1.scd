@@ -523,8 +523,6 @@ The next five are as CSS Filter Effects defines them.
 
 The file is gray, as after *--grayscale*.
 
-@list posterize@
-
 @list lut@
 
 A .cube file may be in Adobe's dialect or in Resolve's, with a 1D table, a 3D
@@ -543,6 +541,7 @@ pixel's middle from the image's: 0 at the centre and 1 in a corner.
 
 Like all steps, these two take their colour as stored values.
 
+@rest color@
 ## Regions
 
 @list region@
@@ -620,6 +619,7 @@ It holds for *--blur*, *--box-blur*, *--pixelate*, *--resize*, the transforms an
 sampling of an overlay. It takes the samples to follow sRGB's curve, which near
 black amplifies errors up to 13 times.
 
+@rest neighborhood@
 ## Geometry
 
 Positions are pixels from the top left, and angles are degrees clockwise. Where
@@ -668,6 +668,7 @@ takes the first frame.
 fragfx photo.jpg --resize 1600 --sharpen 0.7 --overlay logo.png,at=se,x=24,y=24,opacity=0.6 -o web.jpg
 ```
 
+@rest geometry@
 ## Scene
 
 @list scene@

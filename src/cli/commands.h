@@ -15,6 +15,7 @@ int command_devices(char *const *words);
 int command_help(void);
 int command_help_compare(void);
 int command_complete(char *const *words);
+int command_step_examples(void);
 
 // A command that a first word names. Any other first word starts the filter.
 typedef struct {

@@ -91,28 +91,32 @@ static bool set_jobs(void *command, const char *value, Error *error) {
     return arguments_parse_int(value, 1, MAX_WORKERS, &request_of(command)->workers, error);
 }
 
-#define FLAG(member) NULL, offsetof(CompareCommand, member)
+#define FLAG(member) .flag = offsetof(CompareCommand, member)
 
 const Option compare_options[] = {
-    {0, "tolerance", "N", "A sample may be off by N levels of 255", set_tolerance, 0},
-    {0, "threshold", "T", "Perceptual, as in pixelmatch; 0.1 is usual", set_threshold, 0},
+    {0, "tolerance", "N", "A sample may be off by N levels of 255", .apply = set_tolerance},
+    {0, "threshold", "T", "Perceptual, as in pixelmatch; 0.1 is usual", .apply = set_threshold},
     {0, "include-aa", NULL, "With it, count anti-aliased pixels too",
      FLAG(request.rules.includes_antialiased)},
-    {0, "max-diff", "N|P%", "So many pixels may differ", set_max_diff, 0},
+    {0, "max-diff", "N|P%", "So many pixels may differ", .apply = set_max_diff},
     {0, "metrics", NULL, "Show PSNR and SSIM for every pair", FLAG(request.rules.wants_metrics)},
-    {0, "min-psnr", "DB", "Pass or fail by PSNR instead of by count", set_min_psnr, 0},
-    {0, "min-ssim", "S", "Pass or fail by SSIM instead of by count", set_min_ssim, 0},
-    {0, "ignore", "WxH+X+Y", "Leave out a rectangle; repeats", add_ignored, 0},
-    {0, "mask", "FILE|DIR/", "Leave out what is white in the mask", set_mask, 0},
+    {0, "min-psnr", "DB", "Pass or fail by PSNR instead of by count", .apply = set_min_psnr},
+    {0, "min-ssim", "S", "Pass or fail by SSIM instead of by count", .apply = set_min_ssim},
+    {0, "ignore", "WxH+X+Y", "Leave out a rectangle; repeats", .apply = add_ignored},
+    {0, "mask", "FILE|DIR/", "Leave out what is white in the mask", .apply = set_mask,
+     .type = VALUE_FILE},
     {0, "ignore-profile", NULL, "Let the colour spaces differ",
      FLAG(request.rules.ignores_profile)},
-    {0, "diff", "FILE|DIR/", "Write a PNG of the differences", set_diff, 0},
-    {0, "report", "FILE.html", "Write a page for judging the failures", set_report, 0},
-    {0, "junit", "FILE.xml", "Write the results for a CI server", set_junit, 0},
+    {0, "diff", "FILE|DIR/", "Write a PNG of the differences", .apply = set_diff,
+     .type = VALUE_FILE},
+    {0, "report", "FILE.html", "Write a page for judging the failures", .apply = set_report,
+     .type = VALUE_FILE},
+    {0, "junit", "FILE.xml", "Write the results for a CI server", .apply = set_junit,
+     .type = VALUE_FILE},
     {0, "json", NULL, "Print a line of JSON for every pair", FLAG(as_json)},
     {0, "update", NULL, "Copy failing and new images over the goldens", FLAG(request.updates)},
-    {0, "max-pixels", "N", "Refuse larger images (1000000000)", set_max_pixels, 0},
-    {'j', "jobs", "N", "Threads (all allowed cores)", set_jobs, 0},
+    {0, "max-pixels", "N", "Refuse larger images (1000000000)", .apply = set_max_pixels},
+    {'j', "jobs", "N", "Threads (all allowed cores)", .apply = set_jobs},
     {0},
 };
 

@@ -6,6 +6,7 @@
 #include "cli/describe_shader.h"
 #include "cli/report.h"
 #include "filter/kernel.h"
+#include "filter/steps.h"
 
 #include <string.h>
 
@@ -64,4 +65,16 @@ int command_list(char *const *words) {
         ok = words[1] ? FAIL(&error, ERROR_USAGE, "%s: list takes one name", words[1])
                       : list_one(words[0], &error);
     return ok ? 0 : report_error(&error);
+}
+
+// For man/render and docs/draw-gallery: a line a step, with its family, its name and its example.
+int command_step_examples(void) {
+    static const char *const families[] = {"color", "neighborhood", "geometry", "shader"};
+    for (const StepKind *const *kind = step_kinds; *kind; kind++) {
+        const char *example = (*kind)->example;
+        bool is_attached = !step_kind_needs_value(*kind) && *example && *example != ' ';
+        printf("%s %s --%s%s%s\n", families[(*kind)->family], (*kind)->name, (*kind)->name,
+               is_attached ? "=" : " ", example);
+    }
+    return 0;
 }

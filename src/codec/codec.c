@@ -96,6 +96,10 @@ static const Format formats[] = {
 };
 // clang-format on
 
+const Format *format_at(int index) {
+    return index < COUNT(formats) ? &formats[index] : NULL;
+}
+
 const Format *format_named(const char *name, Error *error) {
     const char *names[COUNT(formats) + 1] = {0};
     for (int i = 0; i < COUNT(formats); i++) {

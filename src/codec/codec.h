@@ -130,6 +130,9 @@ const Format *format_of_path(const char *path, Error *error);
 // Whether files of `format` are read as `family`, as those of ppm are as pnm.
 bool format_belongs_to(const Format *format, const Format *family);
 
+// The formats that -f names, from 0 until it gives NULL.
+const Format *format_at(int index);
+
 // What a new file of this format is called.
 const char *format_extension(const Format *format);
 

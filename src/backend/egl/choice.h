@@ -10,7 +10,10 @@ typedef struct {
     int index;
 } DeviceChoice;
 
-// "auto", "cpu", "gpu", "software" or an index; anything else is an ERROR_USAGE.
+// Of the rules but the last; NULL-terminated.
+extern const char *const device_rule_names[];
+
+// One of those names or an index; anything else is an ERROR_USAGE.
 bool device_choice_parse(const char *text, DeviceChoice *choice, Error *error);
 
 // Leaves `choice` as it is if FRAGFX_DEVICE is not set.
