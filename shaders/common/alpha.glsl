@@ -18,14 +18,22 @@ STRUCT(ColorSums) {
     Wide r, g, b, weight;
 };
 
-INLINE ColorSums color_sums_add(ColorSums sums, uint weight, uint r, uint g, uint b, uint unit) {
-    return ColorSums(wide_add(sums.r, wide_multiply(weight, r)),
-                     wide_add(sums.g, wide_multiply(weight, g)),
-                     wide_add(sums.b, wide_multiply(weight, b)),
-                     wide_add(sums.weight, wide_multiply(weight, unit)));
-}
-
 INLINE Pixel color_sums_mean(ColorSums sums, int alpha) {
     return Pixel(wide_divide(sums.r, sums.weight), wide_divide(sums.g, sums.weight),
                  wide_divide(sums.b, sums.weight), alpha);
+}
+
+// A sum of up to 64 samples with weights of up to 2^24, which needs no carries: `top` comes within
+// 2^31 of it, and `low` is its last 32 bits.
+STRUCT(ShortSum) {
+    uint top, low;
+};
+
+INLINE ShortSum short_sum_add(ShortSum sum, uint weight, int value) {
+    return ShortSum(sum.top + ((weight >> 8) * uint(value) >> 6), sum.low + weight * uint(value));
+}
+
+INLINE Wide wide_add_short(Wide total, ShortSum sum) {
+    Wide near = Wide(sum.top >> 18, sum.top << 14);
+    return wide_add(total, wide_add(near, Wide(0u, sum.low - near.low)));
 }

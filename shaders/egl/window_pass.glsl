@@ -22,6 +22,7 @@ ivec3 color_at(int column, int row) {
     return samples_of(tap(column, row)).rgb;
 }
 
+#define NO_COLOR_SUMS ColorSums(Wide(0u, 0u), Wide(0u, 0u), Wide(0u, 0u), Wide(0u, 0u))
 #define FOR_EACH_TAP for (int row = 0; row < window.y; row++) for (int column = 0; column < window.x; column++)
 
 #if defined(KIND_SUM)
@@ -42,15 +43,35 @@ Pixel filter_window() {
     return Pixel(result_of(r), result_of(g), result_of(b), ONE);
 }
 
-#elif defined(KIND_COLOR_SUMS) || defined(KIND_FADED_COLOR_SUMS)
+#elif defined(KIND_WEIGHT)
 
 Pixel filter_window() {
-    Wide none = Wide(0u, 0u);
-    ColorSums sums = ColorSums(none, none, none, none);
+    ColorSums sums = NO_COLOR_SUMS;
     Pixel centre = middle;
+    for (int row = 0; row < window.y; row++) {
+        ShortSum r = ShortSum(0u, 0u), g = r, b = r;
+        uint weights = 0u;
+        for (int column = 0; column < window.x; column++) {
+            int x = column - window.x / 2, y = row - window.y / 2;
+            Pixel pixel = tap(column, row);
+            uint weight = CALL;
+            r = short_sum_add(r, weight, pixel.r);
+            g = short_sum_add(g, weight, pixel.g);
+            b = short_sum_add(b, weight, pixel.b);
+            weights += weight;
+        }
+        sums = ColorSums(wide_add_short(sums.r, r), wide_add_short(sums.g, g),
+                         wide_add_short(sums.b, b), wide_add(sums.weight, Wide(0u, weights)));
+    }
+    return color_sums_mean(sums, ONE);
+}
+
+#elif defined(KIND_COLOR_SUMS)
+
+Pixel filter_window() {
+    ColorSums sums = NO_COLOR_SUMS;
     FOR_EACH_TAP {
-        int weight = HAS_TABLE == 1 ? table_value(table, row * window.x + column) : 0;
-        int x = column - window.x / 2, y = row - window.y / 2;
+        int weight = table_value(table, row * window.x + column);
         Pixel pixel = tap(column, row);
         sums = CALL;
     }

@@ -7,16 +7,15 @@ UNIFORMS(OverlayUniforms) {
 
 INLINE int blended(int mode, int under, int over) {
     int product = over_one(uint(under * over));
-    return mode == 0   ? over
-           : mode == 1 ? product
-           : mode == 2 ? under + over - product
-                       : abs(under - over);
+    return int(mode == 0) * over + int(mode == 1) * product +
+           int(mode == 2) * (under + over - product) + int(mode == 3) * abs(under - over);
 }
 
+// Where the overlay's alpha is 0, the colour under it stays, even a hidden one.
 INLINE int overlaid(int mode, int over, int alpha, int under, int under_alpha) {
     over = composite(blended(mode, under, over), under_alpha, over);
-    int mixed = weighted_mean(over, uint(alpha * ONE), under, uint((ONE - alpha) * under_alpha));
-    return alpha == 0 ? under : mixed;
+    int under_weight = (ONE - alpha) * under_alpha + int(alpha == 0);
+    return weighted_mean(over, uint(alpha * ONE), under, uint(under_weight));
 }
 
 INLINE Pixel overlay(OverlayUniforms uniforms, Pixel over, int covered, Pixel under) {

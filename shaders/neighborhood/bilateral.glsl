@@ -22,12 +22,9 @@ INLINE uint difference_term(BilateralUniforms uniforms, int value, int centre) {
 }
 
 // x and y count from the centre.
-INLINE ColorSums bilateral_tap(BilateralUniforms uniforms, ColorSums sums, Pixel pixel,
-                               Pixel centre, int x, int y) {
-    uint t = uint((x * x + y * y) * uniforms.per_pixel) +
-             difference_term(uniforms, pixel.r, centre.r) +
-             difference_term(uniforms, pixel.g, centre.g) +
-             difference_term(uniforms, pixel.b, centre.b);
-    return color_sums_add(sums, half_power(t), uint(pixel.r) & 0xffffu, uint(pixel.g) & 0xffffu,
-                          uint(pixel.b) & 0xffffu, 1u);
+INLINE uint bilateral_weight(BilateralUniforms uniforms, Pixel pixel, Pixel centre, int x, int y) {
+    return half_power(uint((x * x + y * y) * uniforms.per_pixel) +
+                      difference_term(uniforms, pixel.r, centre.r) +
+                      difference_term(uniforms, pixel.g, centre.g) +
+                      difference_term(uniforms, pixel.b, centre.b));
 }

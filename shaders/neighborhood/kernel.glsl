@@ -20,8 +20,10 @@ INLINE int kernel_result(KernelUniforms kernel, Sum sum) {
 
 // A mean of translucent pixels filters alpha too, and counts each colour by its alpha.
 INLINE ColorSums mean_kernel_tap(ColorSums sums, int weight, Pixel pixel) {
-    return color_sums_add(sums, uint(weight), uint(pixel.r * pixel.a), uint(pixel.g * pixel.a),
-                          uint(pixel.b * pixel.a), uint(pixel.a));
+    return ColorSums(wide_add(sums.r, wide_multiply(uint(weight), uint(pixel.r * pixel.a))),
+                     wide_add(sums.g, wide_multiply(uint(weight), uint(pixel.g * pixel.a))),
+                     wide_add(sums.b, wide_multiply(uint(weight), uint(pixel.b * pixel.a))),
+                     wide_add(sums.weight, wide_multiply(uint(weight), uint(pixel.a))));
 }
 
 INLINE Pixel mean_kernel_result(KernelUniforms kernel, ColorSums sums) {

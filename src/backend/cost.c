@@ -8,16 +8,11 @@
 // Of one tap, on an opaque image and on a translucent one. docs/performance.md has the measurements
 // behind the times.
 static const PassCost tap_costs[][2] = {
-    [KIND_PIXEL] = {{0.5, 60}, {0.5, 60}},
-    [KIND_SUM] = {{0.07, 30}, {0.25, 60}},
-    [KIND_SQUARE] = {{0.15, 20}, {0.3, 50}},
-    [KIND_PICK_OF_SQUARE] = {{0.03, 20}, {0.2, 50}},
-    [KIND_PICK] = {{0.01, 15}, {0.15, 45}},
-    [KIND_RANK] = {{0.1, 8 * 20}, {0.5, 16 * 50}},
-    [KIND_FADED_COLOR_SUMS] = {{0.5, 150}, {0.7, 180}},
-    [KIND_COLOR_SUMS] = {{0.3, 110}, {0.3, 110}},
-    [KIND_MEAN] = {{0.1, 40}, {0.3, 100}},
-    [KIND_WARP] = {{0.6, 120}, {1.2, 180}},
+    [KIND_PIXEL] = {{0.5, 60}, {0.5, 60}},    [KIND_SUM] = {{0.07, 30}, {0.25, 60}},
+    [KIND_SQUARE] = {{0.15, 20}, {0.3, 50}},  [KIND_PICK_OF_SQUARE] = {{0.03, 20}, {0.2, 50}},
+    [KIND_PICK] = {{0.01, 15}, {0.15, 45}},   [KIND_RANK] = {{0.1, 8 * 20}, {0.5, 16 * 50}},
+    [KIND_WEIGHT] = {{0.5, 150}, {0.7, 180}}, [KIND_COLOR_SUMS] = {{0.3, 110}, {0.3, 110}},
+    [KIND_MEAN] = {{0.1, 40}, {0.3, 100}},    [KIND_WARP] = {{0.6, 120}, {1.2, 180}},
 };
 
 PassCost pass_cost(const Pass *pass) {

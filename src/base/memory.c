@@ -10,6 +10,8 @@
 enum { CACHE_LINE = 64 };
 #define HUGE_PAGE (2 * MIB)
 
+// Below this, clearing whole huge pages costs more than the faults that they spare.
+#define LEAST_ON_HUGE_PAGES (2 * HUGE_PAGE)
 #ifdef FRAGFX_SANITIZED
 #define CHUNK_BYTES ((size_t)0) // a chunk for each block, so that overruns are seen
 #else
@@ -21,18 +23,26 @@ typedef struct ArenaChunk {
 } ArenaChunk;
 
 void memory_prepare_heap(void) {
-    // One heap for all threads, which grows once, by more than most jobs touch, and stays so.
-    mallopt(M_ARENA_MAX, 1);
     mallopt(M_MMAP_THRESHOLD, 32 * MIB);
     mallopt(M_TRIM_THRESHOLD, 256 * MIB);
+}
+
+void memory_grow_heap_on_huge_pages(void) {
+    // One heap for all threads, which grows once, by more than most jobs touch.
+    mallopt(M_ARENA_MAX, 1);
     mallopt(M_TOP_PAD, 128 * MIB);
     uint8_t *start = sbrk(0);
-    void *volatile growth = malloc(MIB);
+    void *volatile growth = malloc(16 * MIB);
     free(growth);
     // Under a cap on address space, further growth must not ask for so much to spare.
     mallopt(M_TOP_PAD, MIB);
-    start -= (uintptr_t)start % getpagesize();
-    madvise(start, (uint8_t *)sbrk(0) - start, MADV_HUGEPAGE);
+    memory_advise_huge_pages(start, (uint8_t *)sbrk(0) - start);
+}
+
+void memory_advise_huge_pages(void *memory, size_t size) {
+    size_t before = (uintptr_t)memory % getpagesize();
+    if (size >= LEAST_ON_HUGE_PAGES)
+        madvise((uint8_t *)memory - before, before + size, MADV_HUGEPAGE);
 }
 
 static void *checked(void *memory, Error *error) {
@@ -79,10 +89,10 @@ void *arena_allocate(Arena *arena, size_t size, Error *error) {
     if (size > arena->left) {
         size_t bytes = MAX(CACHE_LINE + size, MIN(arena->expected, CHUNK_BYTES));
         void *memory = NULL;
-        if (posix_memalign(&memory, bytes < HUGE_PAGE ? CACHE_LINE : HUGE_PAGE, bytes) != 0)
+        if (posix_memalign(&memory, bytes < LEAST_ON_HUGE_PAGES ? CACHE_LINE : HUGE_PAGE, bytes) !=
+            0)
             return checked(NULL, error);
-        if (bytes >= HUGE_PAGE)
-            madvise(memory, bytes, MADV_HUGEPAGE);
+        memory_advise_huge_pages(memory, bytes);
         ArenaChunk *chunk = memory;
         chunk->previous = arena->chunks;
         *arena =

@@ -6,9 +6,14 @@
 
 #define FAIL_MEMORY(error) FAIL(error, ERROR_IMAGE, "out of memory")
 
-// Puts the heap on huge pages, which spares the driver thousands of page faults as it starts.
-// Call it before any thread starts.
+// Has malloc() keep what is freed, so that each image of a batch need not fault its memory in anew.
 void memory_prepare_heap(void);
+
+// Spares a GL driver thousands of page faults as it starts. Call it before any thread starts.
+void memory_grow_heap_on_huge_pages(void);
+
+// For a large block that is not yet touched, and is about to be filled.
+void memory_advise_huge_pages(void *memory, size_t size);
 
 // Zeroed. Release with free().
 void *allocate(size_t count, size_t size, Error *error);

@@ -245,7 +245,7 @@ static bool read_blocks(JpegReader *reader, jvirt_barray_ptr **blocks, Error *er
     JPEG_CATCH(reader->failure, error);
     reader->has_started = true;
     reader->input.records = false;
-    *blocks = jpeg_read_coefficients(&reader->codec);
+    *blocks = jpeg_read_blocks(&reader->codec);
     return true;
 }
 

@@ -4,6 +4,40 @@
 
 #include <stdlib.h>
 
+// libjpeg lets a program keep the arrays of coefficients itself. The input's lie on huge pages, as
+// faulting in small ones would take as long as decoding.
+typedef struct {
+    JBLOCKARRAY rows;
+    JDIMENSION width, zeroed_rows;
+} StoredBlocks;
+
+static jvirt_barray_ptr request_stored(j_common_ptr codec, int pool, boolean zeroes,
+                                       JDIMENSION width, JDIMENSION height, JDIMENSION at_once) {
+    (void)zeroes, (void)at_once;
+    StoredBlocks *blocks = codec->mem->alloc_small(codec, pool, sizeof *blocks);
+    *blocks = (StoredBlocks){codec->mem->alloc_barray(codec, pool, width, height), width, 0};
+    size_t size = (size_t)width * height * sizeof(JBLOCK);
+    if ((uintptr_t)blocks->rows[0] + size == (uintptr_t)(blocks->rows[height - 1] + width))
+        memory_advise_huge_pages(blocks->rows[0], size);
+    return (jvirt_barray_ptr)blocks;
+}
+
+// Rows are zeroed only once they are reached, so a header that lies costs no memory.
+static JBLOCKARRAY access_stored(j_common_ptr codec, jvirt_barray_ptr array, JDIMENSION first,
+                                 JDIMENSION count, boolean writes) {
+    (void)codec, (void)writes;
+    StoredBlocks *blocks = (StoredBlocks *)array;
+    for (; blocks->zeroed_rows < first + count; blocks->zeroed_rows++)
+        memset(blocks->rows[blocks->zeroed_rows], 0, blocks->width * sizeof(JBLOCK));
+    return blocks->rows + first;
+}
+
+jvirt_barray_ptr *jpeg_read_blocks(j_decompress_ptr input) {
+    input->mem->request_virt_barray = request_stored;
+    input->mem->access_virt_barray = access_stored;
+    return jpeg_read_coefficients(input);
+}
+
 // The pixels that a block of every component covers, along the stored columns or rows.
 static int mcu_side(const struct jpeg_decompress_struct *input, bool of_rows) {
     return DCTSIZE * (input->num_components == 1 ? 1
@@ -45,24 +79,37 @@ static int transposed(int coefficient) {
     return coefficient % DCTSIZE * DCTSIZE + coefficient / DCTSIZE;
 }
 
+// The output's array is never whole: its rows are made as the encoder asks for them.
+typedef struct {
+    jvirt_barray_ptr stored;
+    View view;        // in blocks
+    JBLOCKARRAY rows; // for one row of MCUs
+} MovedBlocks;
+
 // Mirroring a block negates its odd frequencies along that axis.
-static void move_blocks(j_decompress_ptr input, jvirt_barray_ptr from, j_compress_ptr output,
-                        jvirt_barray_ptr to, View view) {
+static void move_row(const MovedBlocks *moved, int y, JBLOCKROW row) {
+    View view = moved->view;
     JCOEF signs[DCTSIZE2];
     for (int i = 0; i < DCTSIZE2; i++)
         signs[i] =
             (view.x.is_reversed && i % 2) != (view.y.is_reversed && i / DCTSIZE % 2) ? -1 : 1;
-    for (int y = 0; y < span_length(view.y.stored); y++) {
-        JBLOCKROW row = *output->mem->access_virt_barray((j_common_ptr)output, to, y, 1, TRUE);
-        for (int x = 0; x < span_length(view.x.stored); x++) {
-            int at[2] = {stored_index(view.x, x), stored_index(view.y, y)};
-            const JCOEF *block =
-                (*input->mem->access_virt_barray((j_common_ptr)input, from, at[!view.is_transposed],
-                                                 1, FALSE))[at[view.is_transposed]];
-            for (int i = 0; i < DCTSIZE2; i++)
-                row[x][i] = (JCOEF)(signs[i] * block[view.is_transposed ? transposed(i) : i]);
-        }
+    for (int x = 0; x < span_length(view.x.stored); x++) {
+        int at[2] = {stored_index(view.x, x), stored_index(view.y, y)};
+        const JCOEF *block = (*access_stored(NULL, moved->stored, at[!view.is_transposed], 1,
+                                             FALSE))[at[view.is_transposed]];
+        for (int i = 0; i < DCTSIZE2; i++)
+            row[x][i] = (JCOEF)(signs[i] * block[view.is_transposed ? transposed(i) : i]);
     }
+}
+
+// The encoder fills the last MCUs up by itself, and reads no block beyond the picture.
+static JBLOCKARRAY access_moved(j_common_ptr codec, jvirt_barray_ptr array, JDIMENSION first,
+                                JDIMENSION count, boolean writes) {
+    (void)codec, (void)writes;
+    const MovedBlocks *moved = (const MovedBlocks *)array;
+    for (int i = 0; i < (int)count && (int)first + i < span_length(moved->view.y.stored); i++)
+        move_row(moved, (int)first + i, moved->rows[i]);
+    return moved->rows;
 }
 
 static void transpose_parameters(j_compress_ptr output) {
@@ -112,21 +159,19 @@ static bool write_blocks(JpegEncoder *encoder, j_decompress_ptr input, jvirt_bar
     JPEG_CATCH(encoder->failure, error);
     jpeg_encoder_create(encoder);
     set_parameters(input, view, output);
-    int count = output->num_components;
-    View views[MAX_COMPONENTS];
-    jvirt_barray_ptr moved[MAX_COMPONENTS];
-    for (int c = 0; c < count; c++) {
+    MovedBlocks moved[MAX_COMPONENTS];
+    jvirt_barray_ptr arrays[MAX_COMPONENTS];
+    for (int c = 0; c < output->num_components; c++) {
         const jpeg_component_info *component = &output->comp_info[c];
-        views[c] = view_in_blocks(input, view, component);
-        moved[c] = output->mem->request_virt_barray(
-            (j_common_ptr)output, JPOOL_IMAGE, TRUE,
-            round_up(span_length(views[c].x.stored), component->h_samp_factor),
-            round_up(span_length(views[c].y.stored), component->v_samp_factor),
-            component->v_samp_factor);
+        View part = view_in_blocks(input, view, component);
+        int width = round_up(span_length(part.x.stored), component->h_samp_factor);
+        moved[c] = (MovedBlocks){blocks[c], part,
+                                 output->mem->alloc_barray((j_common_ptr)output, JPOOL_IMAGE, width,
+                                                           component->v_samp_factor)};
+        arrays[c] = (jvirt_barray_ptr)&moved[c];
     }
-    jpeg_write_coefficients(output, moved);
-    for (int c = 0; c < count; c++)
-        move_blocks(input, blocks[c], output, moved[c], views[c]);
+    output->mem->access_virt_barray = access_moved;
+    jpeg_write_coefficients(output, arrays);
     jpeg_finish_compress(output);
     return true;
 }

@@ -10,6 +10,9 @@
 // and the bottom. A crop through a block does not fit: the file would still hold what was cut off.
 bool jpeg_view_fits_blocks(const struct jpeg_decompress_struct *input, View view);
 
-// Appends a JPEG without metadata. `blocks` is what jpeg_read_coefficients() returned.
+// Appends a JPEG without metadata. `blocks` is what jpeg_read_blocks() returned.
 bool jpeg_transform(j_decompress_ptr input, jvirt_barray_ptr *blocks, View view, Blob *output,
                     Error *error);
+
+// As jpeg_read_coefficients(), in the form that jpeg_transform() takes.
+jvirt_barray_ptr *jpeg_read_blocks(j_decompress_ptr input);

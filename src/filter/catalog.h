@@ -42,9 +42,11 @@
 #define RANK_SHADERS(X) \
     X(RANK, median, median, NoUniforms, median_reaches(below, taps))
 
+#define WEIGHT_SHADERS(X) \
+    X(WEIGHT, bilateral, bilateral, BilateralUniforms, \
+      bilateral_weight(uniforms, pixel, centre, x, y))
+
 #define COLOR_SUMS_SHADERS(X) \
-    X(FADED_COLOR_SUMS, bilateral, bilateral, BilateralUniforms, \
-      bilateral_tap(uniforms, sums, pixel, centre, x, y), color_sums_mean(sums, ONE)) \
     X(COLOR_SUMS, mean_kernel, kernel, KernelUniforms, \
       mean_kernel_tap(sums, weight, pixel), mean_kernel_result(uniforms, sums))
 
@@ -57,5 +59,6 @@
 
 #define ALL_SHADERS(X) \
     PIXEL_SHADERS(X) SUM_SHADERS(X) SQUARE_SHADERS(X) PICK_OF_SQUARE_SHADERS(X) PICK_SHADERS(X) \
-    RANK_SHADERS(X) COLOR_SUMS_SHADERS(X) WARP_SHADERS(X) X(MEAN, mean, blend, NoUniforms, )
+    RANK_SHADERS(X) WEIGHT_SHADERS(X) COLOR_SUMS_SHADERS(X) WARP_SHADERS(X) \
+    X(MEAN, mean, blend, NoUniforms, )
 // clang-format on

@@ -61,6 +61,7 @@ INLINE int floatBitsToInt(float value) {
 #define Wide(...) ((Wide){__VA_ARGS__})
 #define Blend(...) ((Blend){__VA_ARGS__})
 #define ColorSums(...) ((ColorSums){__VA_ARGS__})
+#define ShortSum(...) ((ShortSum){__VA_ARGS__})
 #define Tent(...) ((Tent){__VA_ARGS__})
 #define TentPair(...) ((TentPair){__VA_ARGS__})
 

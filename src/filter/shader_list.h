@@ -16,11 +16,13 @@ typedef enum {
     KIND_PICK_OF_SQUARE, // the same, but gives one of them, so their depth does not matter
     KIND_PICK,           // gives either `kept` or `value`, for each tap in turn
     KIND_RANK,           // says whether the result reaches a level that `below` of `taps` are below
-    // These give new `sums` for each tap's `pixel`, its `weight` from the table, its `x` and `y`
-    // from the `centre`. A second call makes a Pixel of them.
-    KIND_FADED_COLOR_SUMS, // keeps alpha
-    KIND_COLOR_SUMS,       // filters alpha too
-    KIND_MEAN,             // has no calls: a weighted mean along a line or a sweep
+    // Also keeps alpha: gives a weight of up to 2^24 for a mean of the window, from a tap's `pixel`
+    // and its `x` and `y` from the `centre`.
+    KIND_WEIGHT,
+    // Gives new `sums` for each tap's `pixel` and its `weight` from the table. A second call makes
+    // a Pixel of them.
+    KIND_COLOR_SUMS,
+    KIND_MEAN, // has no calls: a weighted mean along a line or a sweep
     KIND_WARP, // gives a Pixel from the sampled `pixel`, how far it is `covered`, and the `centre`
 } ShaderKind;
 

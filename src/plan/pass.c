@@ -30,7 +30,7 @@ Variant pass_variant(const Pass *pass, bool has_translucent_pixel) {
         .hidden_color = sees_alpha ? pass->hidden_color : HIDDEN_COLOR_COMPUTED,
     };
     ShaderKind kind = shader_infos[variant.shader].kind;
-    variant.keeps_alpha = kind >= KIND_SUM && kind <= KIND_FADED_COLOR_SUMS;
+    variant.keeps_alpha = kind >= KIND_SUM && kind <= KIND_WEIGHT;
     variant.reads_centre = (variant.keeps_alpha && sees_alpha) ||
                            variant.hidden_color == HIDDEN_COLOR_KEPT ||
                            (first->kind != EFFECT_PIXEL && first->region);

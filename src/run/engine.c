@@ -130,7 +130,7 @@ bool engine_assign(Engine *engine, const Pass *pass) {
 }
 
 bool engine_is_busy(Engine *engine) {
-    return engine->egl_users > 0;
+    return engine->egl_users > 0 || engine->gpu_state == GPU_STARTING;
 }
 
 bool engine_acquire(Engine *engine, Context *context, Error *error) {

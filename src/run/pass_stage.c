@@ -5,7 +5,10 @@
 #include "run/render_stage.h"
 
 // Large enough to make margins and locking cheap, small enough to stay in the cache.
-#define STRIP_BYTES (768 * KIB)
+#define STRIP_BYTES (192 * KIB)
+#define MOST_STRIP_BYTES (12 * MIB)
+// A draw through EGL has a cost of its own, so its strips are so many times as high.
+enum { EGL_STRIP_FACTOR = 4 };
 
 // A JPEG's blocks are so high, and so are the CPU backend's when it sweeps columns.
 enum { STRIP_MULTIPLE = 16 };
@@ -15,22 +18,26 @@ int strip_rows_for(Shape shape, Tuning tuning) {
         return MIN(tuning.strip_rows, shape.height);
     size_t row_size = row_bytes(shape.format, shape.width);
     size_t rows = roundup(CLAMP(STRIP_BYTES / row_size, 1, 1024), STRIP_MULTIPLE);
-    return (int)CLAMP(STRIP_MULTIPLE * STRIP_BYTES / row_size, 1, MIN(rows, (size_t)shape.height));
+    return (int)CLAMP(MOST_STRIP_BYTES / row_size, 1, MIN(rows, (size_t)shape.height));
 }
 
-static int choose_strip_rows(const Pass *pass, const Stage *input, Tuning tuning) {
+static int choose_strip_rows(const PassStage *self, const Stage *input) {
+    const Pass *pass = self->pass;
     Shape shape = pass->output;
     shape.format.depth = 8;
-    int most = strip_rows_for(shape, tuning);
+    int rows = strip_rows_for(shape, self->setting.tuning);
     EffectKind kind = pass->effects[0]->kind;
-    if (tuning.strip_rows || !effect_is_tiled(pass->effects[0]))
-        return most;
-    // Square tiles waste the least of a turned source.
-    if (kind == EFFECT_WARP)
-        return MIN(2 * most, shape.height);
+    if (self->setting.tuning.strip_rows || effect_only_moves(pass->effects[0]))
+        return rows;
     // A strip should not wait for many of its input's.
     int64_t alike = (int64_t)input->strip_rows * shape.height / pass->input.height;
-    return (int)MIN(roundup(MAX(alike, 1), STRIP_MULTIPLE), most);
+    if (self->is_for_egl || kind == EFFECT_RENDER)
+        rows *= EGL_STRIP_FACTOR;
+    else if (kind == EFFECT_WARP) // square tiles waste the least of a turned source
+        rows *= 2;
+    else
+        rows = (int)MIN(roundup(MAX(alike, 1), STRIP_MULTIPLE), rows);
+    return MIN(rows, shape.height);
 }
 
 static Span rows_needed(const void *self, Span rows) {
@@ -70,7 +77,6 @@ static bool draw_strip(void *self, const Strip *strip, Error *error) {
 }
 
 static bool make_tiled_stage(PassStage *self, Stage *stage, Error *error) {
-    self->is_for_egl = engine_assign(self->setting.engine, self->pass);
     stage->name = "draw";
     stage->run = draw_strip;
     stage->would_wait = self->is_for_egl ? pass_stage_would_wait : NULL;
@@ -82,7 +88,9 @@ int pass_stage_make(PassStage *self, const Pass *pass, const PassSetting *settin
                     Error *error) {
     Stage *stage = stages;
     *self = (PassStage){pass, *setting,
-                        .strip_rows = choose_strip_rows(pass, inputs[0], setting->tuning)};
+                        .is_for_egl = effect_is_tiled(pass->effects[0]) &&
+                                      engine_assign(setting->engine, pass)};
+    self->strip_rows = choose_strip_rows(self, inputs[0]);
     *stage = (Stage){
         .name = "move",
         .concurrency = STAGE_PARALLEL,

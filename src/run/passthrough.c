@@ -131,10 +131,10 @@ static bool copy_picture(const Transfer *transfer, View view, Blob *file, Timing
     Reader *reader = transfer->reader;
     const ImageInfo *input = &reader->info;
     double began = clock_seconds();
-    // Moving blocks holds them twice, at two bytes a sample.
+    // Moving blocks holds them all, at two bytes a sample.
     size_t held = view_equals(view, view_whole(input->width, input->height))
                       ? reader->held_bytes
-                      : 4 * image_bytes(input);
+                      : 2 * image_bytes(input);
     if (transfer->memory)
         budget_take(transfer->memory, held);
     bool ok = reader->copy(reader, view, file, error) || FAIL_IN(error, "%s", transfer->input_name);

@@ -145,6 +145,10 @@ static bool run_strip(Scheduler *scheduler, Lane *lane, Error *error) {
         if (!strip.output)
             return false;
     }
+    // Whoever takes a strip wakes one more worker if there is work for it, so that many cores do
+    // not wake at once.
+    if (pick_lane(scheduler))
+        pthread_cond_signal(&scheduler->progress);
     pthread_mutex_unlock(&scheduler->lock);
     double start = clock_seconds();
     bool ok = stage->run(stage->self, &strip, error);
@@ -172,8 +176,6 @@ static void *work(void *shared) {
             pthread_cond_wait(&scheduler->progress, &scheduler->lock);
             continue;
         }
-        // Whoever takes a strip wakes one more worker, so that many cores do not wake at once.
-        pthread_cond_signal(&scheduler->progress);
         if (!run_strip(scheduler, lane, &error) && !scheduler->failed) {
             scheduler->failed = true;
             *scheduler->error = error;

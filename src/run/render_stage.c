@@ -140,7 +140,7 @@ static void put_upload_first(const PassStage *self, Stage stages[PASS_STAGES]) {
     stages[1].inputs[0] = upload;
     Shape shape = self->pass->input;
     upload->height = shape.height;
-    upload->strip_rows = upload->inputs[0]->strip_rows;
+    upload->strip_rows = MAX(upload->inputs[0]->strip_rows, MIN(self->strip_rows, shape.height));
     upload->row_bytes = 0;
     upload->held_bytes = rgba_row_bytes(shape) * shape.height;
     upload->needs[0] = NULL;

@@ -33,7 +33,6 @@ static void write_defines(FILE *out, const Pass *pass, Variant variant) {
     define(out, "IN_LINEAR_LIGHT", first->blending == BLEND_LINEAR);
     define(out, "ADDS_HEADROOM", first->headroom == HEADROOM_ADDED);
     define(out, "REMOVES_HEADROOM", first->headroom == HEADROOM_REMOVED);
-    define(out, "HAS_TABLE", first->table != NULL);
     define(out, "IS_SWEEP", first->kind == EFFECT_SWEEP);
     define(out, "SHRINKS", is_warp && warp_shrinks(&first->warp));
     define(out, "IN_PERSPECTIVE", is_warp && !matrix_is_affine(&first->warp.to_source));

@@ -1,5 +1,6 @@
 #include "backend/egl/system.h"
 
+#include "base/memory.h"
 #include "base/util.h"
 #include "base/workers.h"
 
@@ -77,6 +78,7 @@ void system_prepare_mesa(int workers, bool wants_software) {
     // space.
     bool has_threads = workers > 1 && !is_address_space_limited(&(struct rlimit){0}) &&
                        can_start_threads(3 * workers + 8);
+    memory_grow_heap_on_huge_pages();
     char text[16];
     snprintf(text, sizeof text, "%d", has_threads ? workers : 0);
     setenv("LP_NUM_THREADS", text, 0);

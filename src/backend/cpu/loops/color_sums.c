@@ -41,22 +41,18 @@ INLINE Pixel tap_at(TapRows rows, size_t i) {
     return Pixel(rows.r[i], rows.g[i], rows.b[i], rows.a[i]);
 }
 
-typedef void RowLoop(TileDraw *draw, Taps *taps, TapRows centres, RowSums *row);
+typedef void RowLoop(TileDraw *draw, Taps *taps, RowSums *row);
 
-#define DEFINE_LOOP(kind, name, file, Uniforms, call, last_call)                                   \
-    static void name##_loop(TileDraw *draw, Taps *taps, TapRows centres, RowSums *row) {           \
+#define DEFINE_COLOR_SUMS(kind, name, file, Uniforms, call, last_call)                             \
+    static void name##_loop(TileDraw *draw, Taps *taps, RowSums *row) {                            \
         LOAD_UNIFORMS(Uniforms, draw->first);                                                      \
-        Window window = taps->window;                                                              \
         size_t width = draw->width;                                                                \
         for (int tap = 0; tap < taps_count(taps); tap++) {                                         \
-            int weight OFFERED = table ? table[tap] : 0;                                           \
-            int x OFFERED = tap % window.width - window.width / 2;                                 \
-            int y OFFERED = tap / window.width - window.height / 2;                                \
+            int weight = draw->first->table->values[tap];                                          \
             TapRows rows = rows_of_tap(taps, tap);                                                 \
             INDEPENDENT for (size_t i = 0; i < width; i++) {                                       \
                 ColorSums sums = sums_at(row, i);                                                  \
                 Pixel pixel = tap_at(rows, i);                                                     \
-                Pixel centre OFFERED = tap_at(centres, i);                                         \
                 set_sums(row, i, call);                                                            \
             }                                                                                      \
         }                                                                                          \
@@ -65,10 +61,60 @@ typedef void RowLoop(TileDraw *draw, Taps *taps, TapRows centres, RowSums *row);
             set_pixel(&draw->pixels, i, last_call);                                                \
         }                                                                                          \
     }
-COLOR_SUMS_SHADERS(DEFINE_LOOP)
+COLOR_SUMS_SHADERS(DEFINE_COLOR_SUMS)
+
+// In `line`, the sums of one row of taps: a ShortSum for each colour, and the weights in
+// low[ALPHA].
+INLINE void add_to_line(RowSums *line, size_t i, uint weight, Pixel pixel) {
+    const int colors[] = {pixel.r, pixel.g, pixel.b};
+    for (int c = 0; c < 3; c++) {
+        ShortSum sum =
+            short_sum_add(ShortSum(line->high[c][i], line->low[c][i]), weight, colors[c]);
+        set_wide(line, c, i, Wide(sum.top, sum.low));
+    }
+    line->low[ALPHA][i] += weight;
+}
+
+// Leaves `line` zeroed.
+static void take_line(RowSums *restrict row, RowSums *restrict line, size_t width) {
+    for (size_t i = 0; i < width; i++) {
+        for (int c = 0; c < 3; c++) {
+            ShortSum sum = ShortSum(line->high[c][i], line->low[c][i]);
+            set_wide(row, c, i, wide_add_short(wide_at(row, c, i), sum));
+            set_wide(line, c, i, Wide(0, 0));
+        }
+        set_wide(row, ALPHA, i, wide_add(wide_at(row, ALPHA, i), Wide(0, line->low[ALPHA][i])));
+        line->low[ALPHA][i] = 0;
+    }
+}
+
+// Until the end, draw->pixels holds the centres.
+#define DEFINE_WEIGHT(kind, name, file, Uniforms, call)                                            \
+    static void name##_loop(TileDraw *draw, Taps *taps, RowSums *row) {                            \
+        LOAD_UNIFORMS(Uniforms, draw->first);                                                      \
+        size_t width = draw->width;                                                                \
+        for (int c = 0; c < 4; c++)                                                                \
+            samples_load(taps_centres(taps, c), 16, width, draw->pixels.channels[c]);              \
+        RowSums line = *row;                                                                       \
+        Window window = taps->window;                                                              \
+        for (int y = -window.height / 2, tap = 0; y <= window.height / 2; y++) {                   \
+            for (int x = -window.width / 2; x <= window.width / 2; x++) {                          \
+                TapRows rows = rows_of_tap(taps, tap++);                                           \
+                INDEPENDENT for (size_t i = 0; i < width; i++) {                                   \
+                    Pixel pixel = tap_at(rows, i), centre = pixel_at(&draw->pixels, i);            \
+                    add_to_line(&line, i, call, pixel);                                            \
+                }                                                                                  \
+            }                                                                                      \
+            take_line(row, &line, width);                                                          \
+        }                                                                                          \
+        INDEPENDENT for (size_t i = 0; i < width; i++)                                             \
+            set_pixel(&draw->pixels, i, color_sums_mean(sums_at(row, i), ONE));                    \
+    }
+WEIGHT_SHADERS(DEFINE_WEIGHT)
 
 #define LIST_LOOP(kind, name, ...) [SHADER_##name] = name##_loop,
-static RowLoop *const row_loops[SHADER_COUNT] = {COLOR_SUMS_SHADERS(LIST_LOOP)};
+static RowLoop *const row_loops[SHADER_COUNT] = {COLOR_SUMS_SHADERS(LIST_LOOP)
+                                                     WEIGHT_SHADERS(LIST_LOOP)};
 
 bool draw_color_sums(TileDraw *draw) {
     Taps taps;
@@ -78,9 +124,7 @@ bool draw_color_sums(TileDraw *draw) {
     for (int y = 0; y < rectangle_height(draw->tile->area); y++) {
         taps_move_to(&taps, y);
         memset(&row, 0, sizeof row);
-        TapRows centres = {taps_centres(&taps, 0), taps_centres(&taps, 1), taps_centres(&taps, 2),
-                           taps_centres(&taps, ALPHA)};
-        row_loops[draw->tile->variant.shader](draw, &taps, centres, &row);
+        row_loops[draw->tile->variant.shader](draw, &taps, &row);
         finish_pixels(draw, y);
     }
     return true;

@@ -17,7 +17,7 @@ bool WITH_ISA(cpu_draw, ISA)(void *scratch, const Tile *tile, Error *error) {
     case KIND_MEAN: return draw_mean(&draw);
     case KIND_WARP: draw_warp(&draw); return true;
     case KIND_COLOR_SUMS:
-    case KIND_FADED_COLOR_SUMS: return draw_color_sums(&draw);
+    case KIND_WEIGHT: return draw_color_sums(&draw);
     default: return draw_window(&draw);
     }
 }
