@@ -69,7 +69,7 @@ function(embed name pattern)
 endfunction()
 embed(shaders "shaders/*/*.glsl")
 embed(kernels "kernels/*.txt")
-embed(page "src/compare/page/*")
+embed(page "src/compare/report/page/*")
 
 # What all of our C needs. The shaders of the steps are C too, and one header includes them all.
 file(GLOB step_shaders CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"

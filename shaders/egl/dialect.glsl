@@ -1,4 +1,4 @@
-// What the shared shaders need beyond GLSL. src/filter/glsl_in_c.h is the same for C.
+// What the shared shaders need beyond GLSL. src/effect/glsl_in_c.h is the same for C.
 
 precision highp float;
 precision highp int; // else it may have 16 bits

@@ -2,7 +2,7 @@
 
 uniform ivec2 direction;
 
-#if IS_SWEEP
+#if IS_SEPARABLE
 
 // The taps of output i run from the table's value i up to its value i + 1. Each has its place in the
 // texture and its weight.

@@ -1,5 +1,5 @@
 // The start of a pass that reads a window, for each kind of shader but a mean. CALL and LAST_CALL
-// are the shader's, from src/filter/catalog.h.
+// are the shader's, from src/effect/catalog.h.
 
 uniform ivec2 window;   // in taps
 uniform ivec2 tap_step; // in the texture

@@ -1,4 +1,4 @@
-// What comes before a user's shader, in either stage. plan/shader_glsl.c puts fragfx_ before the
+// What comes before a user's shader, in either stage. user_shader/translate.c puts fragfx_ before the
 // names that GLSL 3 has dropped, so that they find the stand-ins here. Whatever calls a built-in
 // function is here too, as further down the user may have hidden it.
 

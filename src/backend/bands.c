@@ -15,11 +15,11 @@ static int compare_sources(const void *first, const void *second) {
 }
 
 // Takes outputs up to `end`, as long as their sources surely fit.
-static void gather_sources(Band *band, const Sweep *sweep, int end, SourceMap map) {
+static void gather_sources(Band *band, const SeparablePass *separable, int end, SourceMap map) {
     bool is_sorted = true;
     for (Span *outputs = &band->outputs; outputs->end < end; outputs->end++) {
-        const Tap *first = sweep->taps + sweep->starts[outputs->end];
-        const Tap *last = sweep->taps + sweep->starts[outputs->end + 1];
+        const Tap *first = separable->taps + separable->starts[outputs->end];
+        const Tap *last = separable->taps + separable->starts[outputs->end + 1];
         if (band->source_count + (last - first) > MAX_BAND_SOURCES)
             break;
         for (const Tap *tap = first; tap < last; tap++) {
@@ -34,12 +34,13 @@ static void gather_sources(Band *band, const Sweep *sweep, int end, SourceMap ma
         qsort(band->sources, band->source_count, sizeof *band->sources, compare_sources);
 }
 
-static bool fill_band(Band *band, const Sweep *sweep, int end, SourceMap map, Error *error) {
+static bool fill_band(Band *band, const SeparablePass *separable, int end, SourceMap map,
+                      Error *error) {
     band->sources = allocate_raw(MAX_BAND_SOURCES, sizeof *band->sources, error);
     if (!band->sources)
         return false;
-    gather_sources(band, sweep, end, map);
-    const size_t *starts = sweep->starts + band->outputs.first;
+    gather_sources(band, separable, end, map);
+    const size_t *starts = separable->starts + band->outputs.first;
     int outputs = span_length(band->outputs);
     int tap_count = (int)(starts[outputs] - starts[0]);
     band->starts = table_create(outputs + 1, error);
@@ -51,7 +52,7 @@ static bool fill_band(Band *band, const Sweep *sweep, int end, SourceMap map, Er
     for (int i = 0; i < band->source_count; i++)
         map.places[band->sources[i] - map.least] = (uint16_t)(i + 1);
     for (int i = 0; i < tap_count; i++) {
-        Tap tap = sweep->taps[starts[0] + i];
+        Tap tap = separable->taps[starts[0] + i];
         band->taps->values[2 * i] = map.places[tap.source - map.least] - 1;
         band->taps->values[2 * i + 1] = tap.weight;
     }
@@ -62,15 +63,16 @@ static bool fill_band(Band *band, const Sweep *sweep, int end, SourceMap map, Er
     return true;
 }
 
-bool bands_plan(Blob *bands, const Sweep *sweep, Span outputs, Error *error) {
-    Span sources = sweep_sources(sweep, outputs);
+bool bands_plan(Blob *bands, const SeparablePass *separable, Span outputs, Error *error) {
+    Span sources = separable_sources(separable, outputs);
     SourceMap map = {allocate(span_length(sources), sizeof *map.places, error), sources.first};
     bool ok = map.places;
     for (int next = outputs.first; ok && next < outputs.end;) {
         Band *band = (Band *)blob_extend(bands, sizeof *band, error);
         if (band)
             *band = (Band){.outputs = {next, next}};
-        ok = band && fill_band(band, sweep, MIN(next + MAX_BAND_OUTPUTS, outputs.end), map, error);
+        ok = band &&
+             fill_band(band, separable, MIN(next + MAX_BAND_OUTPUTS, outputs.end), map, error);
         next = ok ? band->outputs.end : next;
     }
     free(map.places);

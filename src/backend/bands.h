@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/blob.h"
-#include "filter/effect.h"
+#include "effect/effect.h"
 
 enum { MAX_BAND_OUTPUTS = 512, MAX_BAND_SOURCES = 1024 };
 
@@ -20,5 +20,5 @@ static inline const Tap *band_taps(const Band *band, int output) {
 }
 
 // Appends to an array of Band, which bands_free() releases even after a failure.
-bool bands_plan(Blob *bands, const Sweep *sweep, Span outputs, Error *error);
+bool bands_plan(Blob *bands, const SeparablePass *separable, Span outputs, Error *error);
 void bands_free(Blob *bands);

@@ -46,6 +46,6 @@ typedef struct {
 
 // The index in its band of a sweep tile's first output.
 static inline int tile_first_output(const Tile *tile) {
-    bool of_columns = tile->pass->effects[0]->sweep.of_columns;
+    bool of_columns = tile->pass->effects[0]->separable.of_columns;
     return (of_columns ? tile->area.left : tile->area.top) - tile->band->outputs.first;
 }

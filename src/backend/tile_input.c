@@ -15,14 +15,14 @@ static int taps_along(Window window, int axis) {
     return axis == ACROSS ? window.width : window.height;
 }
 
-static bool is_swept(const Tile *tile, int axis) {
-    return tile->band && tile->pass->effects[0]->sweep.of_columns == (axis == ACROSS);
+static bool is_resampled_axis(const Tile *tile, int axis) {
+    return tile->band && tile->pass->effects[0]->separable.of_columns == (axis == ACROSS);
 }
 
 static int input_length(Tile *tile, int axis) {
     if (tile->pass->effects[0]->kind == EFFECT_WARP)
         return span_length(span_along(tile->held, axis));
-    if (is_swept(tile, axis))
+    if (is_resampled_axis(tile, axis))
         return tile->band->source_count;
     // Where taps are further apart than the tile is long, the pixels between them are left out.
     Window window = pass_window(tile->pass);
@@ -43,7 +43,7 @@ void tile_measure_input(Tile *tile) {
 static int source_at(const Tile *tile, int axis, int index) {
     if (tile->pass->effects[0]->kind == EFFECT_WARP)
         return span_along(tile->held, axis).first + index;
-    if (is_swept(tile, axis))
+    if (is_resampled_axis(tile, axis))
         return tile->band->sources[index];
     Window window = pass_window(tile->pass);
     int taps = taps_along(window, axis);

@@ -2,7 +2,6 @@
 
 #include "backend/cost.h"
 #include "backend/tile_input.h"
-#include "filter/region.h"
 #include "plan/warp_tiles.h"
 
 #include <stdlib.h>
@@ -21,8 +20,9 @@ typedef struct {
 bool tiling_make(Tiling *tiling, const Pass *pass, Error *error) {
     *tiling = (Tiling){.pass = pass};
     const Effect *first = pass->effects[0];
-    return first->kind != EFFECT_SWEEP || !first->sweep.of_columns ||
-           bands_plan(&tiling->column_bands, &first->sweep, (Span){0, pass->output.width}, error);
+    return first->kind != EFFECT_SEPARABLE || !first->separable.of_columns ||
+           bands_plan(&tiling->column_bands, &first->separable, (Span){0, pass->output.width},
+                      error);
 }
 
 void tiling_free(Tiling *tiling) {
@@ -52,9 +52,9 @@ static Fit fit_of(const Tile *tile, TileLimits limits) {
     if (height > MIN(limits.height, most))
         return CUT_ROWS;
     // A band fits as a whole, and a warp may read along either axis.
-    bool is_swept_across = tile->band && pass->effects[0]->sweep.of_columns;
-    bool is_too_wide = tile->input.width > limits.input_side && !is_swept_across;
-    bool is_too_high = tile->input.height > limits.input_side && (!tile->band || is_swept_across);
+    bool resamples_columns = tile->band && pass->effects[0]->separable.of_columns;
+    bool is_too_wide = tile->input.width > limits.input_side && !resamples_columns;
+    bool is_too_high = tile->input.height > limits.input_side && (!tile->band || resamples_columns);
     if (!is_warp && is_too_wide && width > 1)
         return CUT_COLUMNS;
     if (!is_warp && is_too_high && height > 1)
@@ -77,7 +77,7 @@ static int cut_of(int first, int end) {
 // A warp's tile in which nothing of the source shows is left as it was, if it was anything.
 static void measure(const StripDraw *draw, Tile *tile) {
     tile_measure_input(tile);
-    if (tile->input.width == 0 && tile->pass->aside.width > 0) {
+    if (tile->input.width == 0 && tile->pass->second.width > 0) {
         tile->pass = &draw->passes[CELL_UNCHANGED];
         tile_measure_input(tile);
     }
@@ -117,7 +117,7 @@ static bool draw_bands(const StripDraw *draw, const Pass *pass, const Blob *band
     for (size_t i = 0; i < BLOB_COUNT(bands, Band); i++) {
         const Band *band = &BLOB_ITEMS(bands, Band)[i];
         Span span = band->outputs;
-        Rectangle part = pass->effects[0]->sweep.of_columns
+        Rectangle part = pass->effects[0]->separable.of_columns
                              ? (Rectangle){MAX(span.first, area.left), area.top,
                                            MIN(span.end, area.right), area.bottom}
                              : (Rectangle){area.left, span.first, area.right, span.end};
@@ -130,29 +130,30 @@ static bool draw_bands(const StripDraw *draw, const Pass *pass, const Blob *band
 static bool draw_part(const StripDraw *draw, CellKind kind, Rectangle area) {
     const Pass *pass = &draw->passes[kind];
     const Effect *first = pass->effects[0];
-    if (first->kind != EFFECT_SWEEP)
+    if (first->kind != EFFECT_SEPARABLE)
         return draw_area(draw, pass, NULL, area);
-    if (first->sweep.of_columns)
+    if (first->separable.of_columns)
         return draw_bands(draw, pass, &draw->tiling->column_bands, area);
     Blob bands = {0};
-    bool ok = bands_plan(&bands, &first->sweep, (Span){area.top, area.bottom}, draw->error) &&
+    bool ok = bands_plan(&bands, &first->separable, (Span){area.top, area.bottom}, draw->error) &&
               draw_bands(draw, pass, &bands, area);
     bands_free(&bands);
     return ok;
 }
 
 // Only a wrapped edge leads to pixels that are not near anyway.
-static Span around_cell(int first, int length, const Effect *stand_in) {
-    Span span = {first - stand_in->stands_in_within,
-                 MIN(first + CELL_SIDE, length) + stand_in->stands_in_within};
-    return stand_in->window.edge == EDGE_WRAP ? span
-                                              : (Span){MAX(span.first, 0), MIN(span.end, length)};
+static Span around_cell(int first, int length, const Effect *fallback_pass) {
+    Span span = {first - fallback_pass->fallback_reach,
+                 MIN(first + CELL_SIDE, length) + fallback_pass->fallback_reach};
+    return fallback_pass->window.edge == EDGE_WRAP
+               ? span
+               : (Span){MAX(span.first, 0), MIN(span.end, length)};
 }
 
 static bool is_alpha_even(const Pass *pass, const RowStore *image, int left, int top) {
-    Shape shape = pass->aside;
-    Span columns = around_cell(left, shape.width, pass->stand_in);
-    Span rows = around_cell(top, shape.height, pass->stand_in);
+    Shape shape = pass->second;
+    Span columns = around_cell(left, shape.width, pass->fallback_pass);
+    Span rows = around_cell(top, shape.height, pass->fallback_pass);
     const uint8_t *like = row_at(image, top) + row_bytes(shape.format, left);
     for (int y = rows.first; y < rows.end; y++) {
         const uint8_t *row = row_at(image, edge_apply(EDGE_WRAP, y, shape.height));
@@ -168,10 +169,11 @@ static bool is_alpha_even(const Pass *pass, const RowStore *image, int left, int
 
 static CellKind kind_of_cell(const StripDraw *draw, int left, int top) {
     const Pass *pass = draw->tiling->pass;
-    if (!regions_touch(pass->effects[0], (Rectangle){left, top, left + CELL_SIDE, top + CELL_SIDE}))
+    if (!effect_reaches(pass->effects[0],
+                        (Rectangle){left, top, left + CELL_SIDE, top + CELL_SIDE}))
         return CELL_UNCHANGED;
-    return pass->stand_in && !is_alpha_even(pass, draw->centres, left, top) ? CELL_UNEVEN_ALPHA
-                                                                            : CELL_USUAL;
+    return pass->fallback_pass && !is_alpha_even(pass, draw->centres, left, top) ? CELL_UNEVEN_ALPHA
+                                                                                 : CELL_USUAL;
 }
 
 // Draws the runs of like cells in `rows`, which are part of one row of cells.
@@ -194,7 +196,7 @@ static bool draw_cells(const StripDraw *draw, Span rows) {
 static bool draw_strip(const StripDraw *draw) {
     const Pass *pass = draw->tiling->pass;
     Span rows = draw->rows;
-    if (!pass->stand_in && !pass->effects[0]->region)
+    if (!pass->fallback_pass && !pass->effects[0]->region)
         return draw_part(draw, CELL_USUAL,
                          (Rectangle){0, rows.first, pass->output.width, rows.end});
     for (int y = rows.first; y < rows.end; y = round_up(y + 1, CELL_SIDE))
@@ -204,10 +206,10 @@ static bool draw_strip(const StripDraw *draw) {
 }
 
 bool tiling_draw(const Tiling *tiling, const Backend *backend, const RowStore *input,
-                 const RowStore *aside, Span rows, uint8_t *output, Error *error) {
+                 const RowStore *second, Span rows, uint8_t *output, Error *error) {
     TileMemory memory;
     memory.copies = (Scratch){0};
-    StripDraw draw = {tiling, backend, input,          aside ? aside : input,
+    StripDraw draw = {tiling, backend, input,          second ? second : input,
                       rows,   output,  .error = error, .memory = &memory};
     for (CellKind kind = 0; kind < CELL_KINDS; kind++)
         draw.passes[kind] = pass_for_cells(tiling->pass, kind);

@@ -15,7 +15,7 @@ typedef struct {
 bool tiling_make(Tiling *tiling, const Pass *pass, Error *error);
 void tiling_free(Tiling *tiling);
 
-// The stores hold the rows that pass_rows_needed() and pass_rows_aside() name for `rows`. `aside`
-// is NULL if the pass has no such image.
+// The stores hold the rows that pass_rows_needed() and pass_second_rows_needed() name for `rows`.
+// `aside` is NULL if the pass has no such image.
 bool tiling_draw(const Tiling *tiling, const Backend *backend, const RowStore *input,
-                 const RowStore *aside, Span rows, uint8_t *output, Error *error);
+                 const RowStore *second, Span rows, uint8_t *output, Error *error);

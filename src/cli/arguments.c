@@ -2,7 +2,7 @@
 
 #include "base/names.h"
 #include "base/number.h"
-#include "filter/steps.h"
+#include "steps/steps.h"
 
 #include <stdio.h>
 #include <string.h>

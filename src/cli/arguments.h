@@ -1,7 +1,7 @@
 // Walks a command line. getopt cannot: steps keep their order, and names match only in full.
 #pragma once
 
-#include "filter/chain.h"
+#include "chain/chain.h"
 
 // What an option's value is, for completions.
 typedef enum { VALUE_OTHER, VALUE_FILE, VALUE_FORMAT } ValueType;

@@ -2,8 +2,8 @@
 // returns its exit code.
 #pragma once
 
+#include "backend/engine.h"
 #include "cli/signals.h"
-#include "run/engine.h"
 
 // `engine` is one that is already started and outlives the command, or NULL.
 int command_filter(char *const *words, Engine *engine);

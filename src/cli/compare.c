@@ -4,7 +4,7 @@
 #include "cli/compare_options.h"
 #include "cli/progress.h"
 #include "cli/report.h"
-#include "compare/json.h"
+#include "compare/report/json.h"
 
 enum { EXIT_DIFFERENT = 1 };
 

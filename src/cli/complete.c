@@ -6,7 +6,7 @@
 #include "cli/commands.h"
 #include "cli/compare_options.h"
 #include "cli/filter_options.h"
-#include "filter/steps.h"
+#include "steps/steps.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "cli/describe.h"
 
 #include "base/names.h"
-#include "filter/steps.h"
+#include "steps/steps.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 // Steps, as --help and `list` show them.
 #pragma once
 
-#include "filter/step.h"
+#include "steps/step.h"
 
 // A line for each step.
 void describe_steps(void);

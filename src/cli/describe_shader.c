@@ -1,8 +1,8 @@
 #include "cli/describe_shader.h"
 
 #include "cli/report.h"
-#include "filter/isf.h"
-#include "filter/steps.h"
+#include "steps/steps.h"
+#include "user_shader/isf.h"
 
 #include <sys/stat.h>
 

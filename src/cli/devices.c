@@ -5,7 +5,7 @@
 #include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/report.h"
-#include "run/self_check.h"
+#include "pipeline/self_check.h"
 
 typedef struct {
     bool checks;

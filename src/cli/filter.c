@@ -1,14 +1,14 @@
 // fragfx [INPUT...] [STEP...] [-o OUTPUT]
 #include "backend/cpu/cpu.h"
+#include "chain/analysis.h"
 #include "cli/commands.h"
 #include "cli/filter_batch.h"
 #include "cli/filter_mode.h"
 #include "cli/ignored_options.h"
 #include "cli/report.h"
 #include "cli/step_warnings.h"
-#include "plan/survey.h"
-#include "run/shader_program.h"
-#include "run/stream.h"
+#include "job/stream.h"
+#include "pipeline/render/shader_program.h"
 
 #include <unistd.h>
 

@@ -4,9 +4,9 @@
 #include "cli/filter_fingerprint.h"
 #include "cli/progress.h"
 #include "cli/report.h"
-#include "run/batch.h"
-#include "run/clashes.h"
-#include "run/timeline.h"
+#include "job/batch.h"
+#include "job/clashes.h"
+#include "job/timeline.h"
 
 #include <unistd.h>
 
@@ -19,12 +19,12 @@ typedef struct {
 
 // A still among animations is one file's failure, but stills alone are a mistake in the command.
 static bool check_motion(const Settings *settings, const Inputs *inputs, Error *error) {
-    if (settings->frames || !chain_first_motion(&settings->chain) || inputs_count(inputs) == 0)
+    if (settings->frames || !chain_first_animated(&settings->chain) || inputs_count(inputs) == 0)
         return true;
     for (size_t i = 0; i < inputs_count(inputs); i++)
         if (timeline_count_of_file(settings, inputs_get(inputs, i).path) != 1)
             return true;
-    return timeline_refuse_motion(settings, error);
+    return timeline_refuse_animated(settings, error);
 }
 
 bool filter_batch_gather(const FilterCommand *command, const Destination *destination,

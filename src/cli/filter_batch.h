@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/filter_options.h"
-#include "run/destination.h"
+#include "job/destination.h"
 
 // Finds the files and refuses clashes. Nothing is written. Free `inputs` even after a failure.
 bool filter_batch_gather(const FilterCommand *command, const Destination *destination,

@@ -86,7 +86,7 @@ static bool check_animation(const FilterCommand *command, Error *error) {
                               command->streams || settings->in_place))
         return REFUSE(error, "--size: it makes a canvas instead of reading an input; "
                              "--resize changes an image's size");
-    if (command->streams && (settings->frames || chain_first_motion(&settings->chain)))
+    if (command->streams && (settings->frames || chain_first_animated(&settings->chain)))
         return REFUSE(error,
                       "--stream: its length is not known, so it takes no --frames or FROM..TO");
     return true;

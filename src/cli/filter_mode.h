@@ -3,7 +3,7 @@
 #pragma once
 
 #include "cli/filter_options.h"
-#include "run/destination.h"
+#include "job/destination.h"
 
 // With MODE_SKIPPED, --no-clobber leaves nothing to do.
 typedef enum { MODE_SINGLE, MODE_STREAM, MODE_BATCH, MODE_SKIPPED } FilterMode;

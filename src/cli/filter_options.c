@@ -3,10 +3,10 @@
 #include "base/names.h"
 #include "base/number.h"
 #include "base/workers.h"
+#include "chain/preset.h"
 #include "cli/report.h"
-#include "filter/preset.h"
-#include "filter/region.h"
-#include "run/step_images.h"
+#include "pipeline/step_images.h"
+#include "steps/region.h"
 
 #include <stdio.h>
 #include <stdlib.h>

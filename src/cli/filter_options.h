@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/arguments.h"
-#include "run/job.h"
+#include "job/job.h"
 
 typedef struct {
     Settings settings;

@@ -3,7 +3,7 @@
 #include "cli/compare_options.h"
 #include "cli/describe.h"
 #include "cli/filter_options.h"
-#include "filter/steps.h"
+#include "steps/steps.h"
 
 #include <stdio.h>
 

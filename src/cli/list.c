@@ -5,8 +5,8 @@
 #include "cli/describe.h"
 #include "cli/describe_shader.h"
 #include "cli/report.h"
-#include "filter/kernel.h"
-#include "filter/steps.h"
+#include "steps/neighborhood/kernel.h"
+#include "steps/steps.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 #include "cli/compare_options.h"
 #include "cli/filter_options.h"
 #include "cli/report.h"
-#include "cli/warm.h"
+#include "cli/warm/warm.h"
 
 #include <fcntl.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // What steps have to say that is no failure.
 #pragma once
 
-#include "filter/chain.h"
+#include "chain/chain.h"
 
 // What was noticed as they were parsed.
 void step_warnings_before(const Chain *chain);

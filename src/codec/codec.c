@@ -3,7 +3,7 @@
 #include "base/names.h"
 #include "codec/animation_write.h"
 #include "codec/foreign.h"
-#include "image/exif.h"
+#include "image/metadata/exif.h"
 #include "image/rectangle.h"
 
 #include <ctype.h>

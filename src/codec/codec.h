@@ -5,7 +5,7 @@
 #include "base/source.h"
 #include "codec/extras.h"
 #include "codec/frames.h"
-#include "image/color.h"
+#include "image/color/color.h"
 #include "image/info.h"
 #include "image/rows.h"
 #include "image/view.h"

@@ -1,7 +1,7 @@
 #include "codec/extras.h"
 
 #include "base/name_set.h"
-#include "image/xmp.h"
+#include "image/metadata/xmp.h"
 
 #include <stdio.h>
 

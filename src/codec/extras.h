@@ -1,7 +1,7 @@
 // What a file holds beside its picture and its metadata, and would lose by being written again.
 #pragma once
 
-#include "image/metadata.h"
+#include "image/metadata/metadata.h"
 
 typedef enum {
     EXTRA_VIDEO = 1 << 0,

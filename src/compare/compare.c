@@ -1,24 +1,24 @@
 #include "compare/compare.h"
 
-#include "base/relay.h"
+#include "base/ordered_gate.h"
 #include "base/workers.h"
-#include "compare/html.h"
 #include "compare/judge.h"
-#include "compare/junit.h"
+#include "compare/report/html.h"
+#include "compare/report/junit.h"
 
 typedef struct {
     Suite *suite;
     void (*treat)(Suite *suite, ImagePair *pair, int workers);
     void (*on_done)(void *self); // or NULL
     void *self;
-    Relay relay;
+    OrderedGate gate;
     pthread_mutex_t lock;
 } Round;
 
 static void *treat_pairs(void *shared) {
     Round *round = shared;
     Suite *suite = round->suite;
-    for (size_t i = 0; relay_take(&round->relay, &i);) {
+    for (size_t i = 0; gates_take(&round->gate, &i);) {
         round->treat(suite, &suite->pairs[i], suite_workers_for(suite, i, suite->count));
         pthread_mutex_lock(&round->lock);
         if (round->on_done)
@@ -29,7 +29,7 @@ static void *treat_pairs(void *shared) {
 }
 
 static void treat_all(Round round) {
-    round.relay = relay_of(round.suite->count, NULL);
+    round.gate = gates_of(round.suite->count, NULL);
     round.lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     workers_run((int)MIN(round.suite->count, (size_t)round.suite->request->workers), treat_pairs,
                 &round);

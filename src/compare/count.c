@@ -7,7 +7,7 @@
 enum { RUN = 128 };
 
 typedef struct {
-    const Swath *swath;
+    const StripPair *strip_pair;
     const Rules *rules;
     int tolerated; // a larger error makes a difference
     int harmless;  // no larger error needs a closer look
@@ -60,13 +60,14 @@ VECTORISED static int mark_suspects(const uint16_t *restrict errors, int count, 
 }
 
 static void count_run(const Counter *counter, Span columns, int y) {
-    const Swath *swath = counter->swath;
+    const StripPair *strip_pair = counter->strip_pair;
     Tally *tally = counter->tally;
     uint16_t errors[RUN];
     int count = span_length(columns);
-    uint8_t *marks = plane_row(&swath->marks, y) + columns.first;
-    find_errors(swath_pixel(swath, GOLDEN, columns.first, y),
-                swath_pixel(swath, ACTUAL, columns.first, y), swath->format, count, errors);
+    uint8_t *marks = plane_row(&strip_pair->marks, y) + columns.first;
+    find_errors(strip_pair_pixel(strip_pair, GOLDEN, columns.first, y),
+                strip_pair_pixel(strip_pair, ACTUAL, columns.first, y), strip_pair->format, count,
+                errors);
     int most = mark_suspects(errors, count, counter->harmless, marks);
     tally->max_error = MAX(tally->max_error, most);
     if (most <= counter->harmless)
@@ -75,7 +76,8 @@ static void count_run(const Counter *counter, Span columns, int y) {
     for (int i = 0, x = columns.first; i < count; i++, x++) {
         if (marks[i] != MARK_DIFFERENT)
             continue;
-        if (errors[i] <= counter->tolerated && !perceptual_differs(swath, x, y, counter->rules)) {
+        if (errors[i] <= counter->tolerated &&
+            !perceptual_differs(strip_pair, x, y, counter->rules)) {
             marks[i] = MARK_EXCUSED;
             continue;
         }
@@ -86,20 +88,20 @@ static void count_run(const Counter *counter, Span columns, int y) {
     tally->bounds = rectangle_union(tally->bounds, bounds);
 }
 
-void count_differences(const Swath *swath, const Rules *rules, Tally *tally) {
-    Counter counter = {.swath = swath, .rules = rules, .tally = tally};
+void count_differences(const StripPair *strip_pair, const Rules *rules, Tally *tally) {
+    Counter counter = {.strip_pair = strip_pair, .rules = rules, .tally = tally};
     counter.tolerated = counter.harmless = (int)(rules->tolerance.value * 257);
     if (rules->threshold.is_given) {
         counter.tolerated = rules->tolerance.is_given ? counter.tolerated : UINT16_MAX;
-        counter.harmless = MIN(counter.tolerated,
-                               perceptual_safe_error(rules->threshold.value, swath->format.alpha));
+        counter.harmless = MIN(counter.tolerated, perceptual_safe_error(rules->threshold.value,
+                                                                        strip_pair->format.alpha));
     }
-    for (int y = swath->rows.first; y < swath->rows.end; y++) {
-        if (swath_is_equal(swath, (Span){0, swath->width}, y))
+    for (int y = strip_pair->rows.first; y < strip_pair->rows.end; y++) {
+        if (strip_pair_is_equal(strip_pair, (Span){0, strip_pair->width}, y))
             continue;
-        for (int x = 0; x < swath->width; x += RUN) {
-            Span columns = {x, MIN(x + RUN, swath->width)};
-            if (!swath_is_equal(swath, columns, y))
+        for (int x = 0; x < strip_pair->width; x += RUN) {
+            Span columns = {x, MIN(x + RUN, strip_pair->width)};
+            if (!strip_pair_is_equal(strip_pair, columns, y))
                 count_run(&counter, columns, y);
         }
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compare/swath.h"
+#include "compare/strip_pair.h"
 
 // Marks the pixels that are different or excused, and adds them to the tally.
-void count_differences(const Swath *swath, const Rules *rules, Tally *tally);
+void count_differences(const StripPair *strip_pair, const Rules *rules, Tally *tally);

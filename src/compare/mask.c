@@ -62,27 +62,27 @@ static void mark_masked(const Mask *mask, int y, int width, uint8_t *marks) {
             marks[x] = rest & 1 ? MARK_IGNORED : MARK_NONE;
 }
 
-int mask_leave_out(const Mask *mask, const Rules *rules, const Swath *swath, int y) {
-    uint8_t *marks = plane_row(&swath->marks, y);
+int mask_leave_out(const Mask *mask, const Rules *rules, const StripPair *strip_pair, int y) {
+    uint8_t *marks = plane_row(&strip_pair->marks, y);
     bool is_touched = y < mask->height;
     if (is_touched)
-        mark_masked(mask, y, MIN(mask->width, swath->width), marks);
+        mark_masked(mask, y, MIN(mask->width, strip_pair->width), marks);
     for (size_t i = 0; i < BLOB_COUNT(&rules->ignored, Rectangle); i++) {
-        Rectangle box =
-            rectangle_clip(BLOB_ITEMS(&rules->ignored, Rectangle)[i], swath->width, swath->height);
+        Rectangle box = rectangle_clip(BLOB_ITEMS(&rules->ignored, Rectangle)[i], strip_pair->width,
+                                       strip_pair->height);
         if (y >= box.top && y < box.bottom) {
             memset(marks + box.left, MARK_IGNORED, box.right - box.left);
             is_touched = true;
         }
     }
     int count = 0;
-    const uint8_t *end = marks + swath->width;
+    const uint8_t *end = marks + strip_pair->width;
     for (const uint8_t *run = marks; is_touched && (run = memchr(run, MARK_IGNORED, end - run));) {
         const uint8_t *after = memchr(run, MARK_NONE, end - run);
         int x = (int)(run - marks);
         int length = (int)((after ? after : end) - run);
-        memmove(plane_row(&swath->sides[ACTUAL], y) + row_bytes(swath->format, x),
-                swath_pixel(swath, GOLDEN, x, y), row_bytes(swath->format, length));
+        memmove(plane_row(&strip_pair->sides[ACTUAL], y) + row_bytes(strip_pair->format, x),
+                strip_pair_pixel(strip_pair, GOLDEN, x, y), row_bytes(strip_pair->format, length));
         count += length;
         run += length;
     }

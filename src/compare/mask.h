@@ -1,7 +1,7 @@
 // The pixels that a comparison leaves out.
 #pragma once
 
-#include "compare/swath.h"
+#include "compare/strip_pair.h"
 #include "compare/upright.h"
 
 // A bit for each pixel, so that one mask can serve many pairs at once. All zero is no mask.
@@ -16,4 +16,4 @@ void mask_free(Mask *mask);
 
 // Marks what the mask and the rules leave out of row `y`, and gives those pixels of the actual
 // image the golden's values, so that no measure sees them. Returns how many there are.
-int mask_leave_out(const Mask *mask, const Rules *rules, const Swath *swath, int y);
+int mask_leave_out(const Mask *mask, const Rules *rules, const StripPair *strip_pair, int y);

@@ -32,13 +32,13 @@ INLINE void load_run_as(const uint8_t *pixels, PixelFormat format, int channel, 
 }
 
 // One channel from 0 to 1.
-VECTORISED static void load_run(const Swath *swath, Side side, int channel, Span columns, int y,
-                                float *run) {
-    const uint8_t *pixels = swath_pixel(swath, side, columns.first, y);
-    if (formats_equal(swath->format, format_of_channels(3, 8)))
+VECTORISED static void load_run(const StripPair *strip_pair, Side side, int channel, Span columns,
+                                int y, float *run) {
+    const uint8_t *pixels = strip_pair_pixel(strip_pair, side, columns.first, y);
+    if (formats_equal(strip_pair->format, format_of_channels(3, 8)))
         load_run_as(pixels, format_of_channels(3, 8), channel, span_length(columns), run);
     else
-        load_run_as(pixels, swath->format, channel, span_length(columns), run);
+        load_run_as(pixels, strip_pair->format, channel, span_length(columns), run);
 }
 
 static void add_to_part(double sums[PARTS], PixelFormat format, int channel, double amount) {
@@ -48,26 +48,26 @@ static void add_to_part(double sums[PARTS], PixelFormat format, int channel, dou
         sums[OF_ALPHA] += amount;
 }
 
-static void add_run_errors(const Swath *swath, Span columns, int y, Tally *tally) {
-    for (int channel = 0; channel < pixel_channels(swath->format); channel++) {
+static void add_run_errors(const StripPair *strip_pair, Span columns, int y, Tally *tally) {
+    for (int channel = 0; channel < pixel_channels(strip_pair->format); channel++) {
         float runs[SIDES][LONGEST_RUN] = {0};
         for (Side side = GOLDEN; side < SIDES; side++)
-            load_run(swath, side, channel, columns, y, runs[side]);
+            load_run(strip_pair, side, channel, columns, y, runs[side]);
         double sum = 0;
         for (int x = 0; x < span_length(columns); x++) {
             double change = runs[GOLDEN][x] - runs[ACTUAL][x];
             sum += change * change;
         }
-        add_to_part(tally->squared_error, swath->format, channel, sum);
+        add_to_part(tally->squared_error, strip_pair->format, channel, sum);
     }
 }
 
-void metrics_add_squared_errors(const Swath *swath, Tally *tally) {
-    for (int y = swath->rows.first; y < swath->rows.end; y++) {
-        for (int x = 0; x < swath->width; x += TILE_COLUMNS) {
-            Span columns = {x, MIN(x + TILE_COLUMNS, swath->width)};
-            if (!swath_is_equal(swath, columns, y))
-                add_run_errors(swath, columns, y, tally);
+void metrics_add_squared_errors(const StripPair *strip_pair, Tally *tally) {
+    for (int y = strip_pair->rows.first; y < strip_pair->rows.end; y++) {
+        for (int x = 0; x < strip_pair->width; x += TILE_COLUMNS) {
+            Span columns = {x, MIN(x + TILE_COLUMNS, strip_pair->width)};
+            if (!strip_pair_is_equal(strip_pair, columns, y))
+                add_run_errors(strip_pair, columns, y, tally);
         }
     }
 }
@@ -95,12 +95,12 @@ INLINE void weigh(const Window *window, const float *restrict values, size_t str
     }
 }
 
-INLINE void weigh_row(const Swath *swath, const Window *window, int channel, Span columns, int y,
-                      float means[MOMENTS][TILE_COLUMNS]) {
+INLINE void weigh_row(const StripPair *strip_pair, const Window *window, int channel, Span columns,
+                      int y, float means[MOMENTS][TILE_COLUMNS]) {
     float runs[SIDES][LONGEST_RUN] = {0};
     float moments[MOMENTS][LONGEST_RUN];
     for (Side side = GOLDEN; side < SIDES; side++)
-        load_run(swath, side, channel, columns, y, runs[side]);
+        load_run(strip_pair, side, channel, columns, y, runs[side]);
     for (int x = 0; x < LONGEST_RUN; x++) {
         moments[SUM][x] = runs[GOLDEN][x] + runs[ACTUAL][x];
         moments[CHANGE][x] = runs[GOLDEN][x] - runs[ACTUAL][x];
@@ -125,11 +125,11 @@ INLINE void add_losses(float means[MOMENTS][TILE_COLUMNS], float losses[TILE_COL
 }
 
 // Of the windows that lie within `columns` and `rows`.
-VECTORISED static double tile_loss(const Swath *swath, const Window *across, const Window *down,
-                                   int channel, Span columns, Span rows) {
+VECTORISED static double tile_loss(const StripPair *strip_pair, const Window *across,
+                                   const Window *down, int channel, Span columns, Span rows) {
     float weighed[TILE_ROWS + TAPS - 1][MOMENTS][TILE_COLUMNS];
     for (int y = rows.first; y < rows.end; y++)
-        weigh_row(swath, across, channel, columns, y, weighed[y - rows.first]);
+        weigh_row(strip_pair, across, channel, columns, y, weighed[y - rows.first]);
     memset(weighed + span_length(rows), 0, 2 * (SSIM_REACH - down->reach) * sizeof *weighed);
     float losses[TILE_COLUMNS] = {0};
     for (int y = 0; y < span_length(rows) - 2 * down->reach; y++) {
@@ -145,49 +145,50 @@ VECTORISED static double tile_loss(const Swath *swath, const Window *across, con
     return loss;
 }
 
-static bool is_tile_equal(const Swath *swath, Span columns, Span rows) {
+static bool is_tile_equal(const StripPair *strip_pair, Span columns, Span rows) {
     for (int y = rows.first; y < rows.end; y++)
-        if (!swath_is_equal(swath, columns, y))
+        if (!strip_pair_is_equal(strip_pair, columns, y))
             return false;
     return true;
 }
 
-static bool is_column_ignored(const Swath *swath, int x, Span rows) {
+static bool is_column_ignored(const StripPair *strip_pair, int x, Span rows) {
     for (int y = rows.first; y < rows.end; y++)
-        if (plane_row(&swath->marks, y)[x] != MARK_IGNORED)
+        if (plane_row(&strip_pair->marks, y)[x] != MARK_IGNORED)
             return false;
     return true;
 }
 
 // Of those centred on row `y`, the windows that hold a pixel that is compared. No other has a loss.
-static int count_windows(const Swath *swath, int across, int down, int y) {
-    if (!memchr(plane_row(&swath->marks, y), MARK_IGNORED, swath->width))
-        return swath->width - 2 * across;
+static int count_windows(const StripPair *strip_pair, int across, int down, int y) {
+    if (!memchr(plane_row(&strip_pair->marks, y), MARK_IGNORED, strip_pair->width))
+        return strip_pair->width - 2 * across;
     int count = 0;
-    for (int x = 0, ignored = 0; x < swath->width; x++) {
-        ignored = is_column_ignored(swath, x, (Span){y - down, y + down + 1}) ? ignored + 1 : 0;
+    for (int x = 0, ignored = 0; x < strip_pair->width; x++) {
+        ignored =
+            is_column_ignored(strip_pair, x, (Span){y - down, y + down + 1}) ? ignored + 1 : 0;
         count += x >= 2 * across && ignored <= 2 * across;
     }
     return count;
 }
 
-void metrics_add_ssim(const Swath *swath, Tally *tally) {
-    Window across = window_for(swath->width);
-    Window down = window_for(swath->height);
-    Span xs = {across.reach, swath->width - across.reach};
-    Span ys = {MAX(swath->rows.first, down.reach),
-               MIN(swath->rows.end, swath->height - down.reach)};
+void metrics_add_ssim(const StripPair *strip_pair, Tally *tally) {
+    Window across = window_for(strip_pair->width);
+    Window down = window_for(strip_pair->height);
+    Span xs = {across.reach, strip_pair->width - across.reach};
+    Span ys = {MAX(strip_pair->rows.first, down.reach),
+               MIN(strip_pair->rows.end, strip_pair->height - down.reach)};
     for (int y = ys.first; y < ys.end; y++)
-        tally->windows += count_windows(swath, across.reach, down.reach, y);
+        tally->windows += count_windows(strip_pair, across.reach, down.reach, y);
     for (int y = ys.first; y < ys.end; y += TILE_ROWS) {
         Span rows = {y - down.reach, MIN(y + TILE_ROWS, ys.end) + down.reach};
         for (int x = xs.first; x < xs.end; x += TILE_COLUMNS) {
             Span columns = {x - across.reach, MIN(x + TILE_COLUMNS, xs.end) + across.reach};
-            if (is_tile_equal(swath, columns, rows))
+            if (is_tile_equal(strip_pair, columns, rows))
                 continue;
-            for (int channel = 0; channel < pixel_channels(swath->format); channel++)
-                add_to_part(tally->ssim_loss, swath->format, channel,
-                            tile_loss(swath, &across, &down, channel, columns, rows));
+            for (int channel = 0; channel < pixel_channels(strip_pair->format); channel++)
+                add_to_part(tally->ssim_loss, strip_pair->format, channel,
+                            tile_loss(strip_pair, &across, &down, channel, columns, rows));
         }
     }
 }

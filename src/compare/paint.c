@@ -39,24 +39,26 @@ INLINE void shade_as(const uint8_t *restrict pixels, PixelFormat format, size_t 
     }
 }
 
-VECTORISED static void shade(const Swath *swath, Side side, Span columns, int y, uint8_t *shades) {
-    const uint8_t *pixels = swath_pixel(swath, side, columns.first, y);
+VECTORISED static void shade(const StripPair *strip_pair, Side side, Span columns, int y,
+                             uint8_t *shades) {
+    const uint8_t *pixels = strip_pair_pixel(strip_pair, side, columns.first, y);
     int count = span_length(columns);
     shades += columns.first;
-    if (formats_equal(swath->format, format_of_channels(3, 8)))
+    if (formats_equal(strip_pair->format, format_of_channels(3, 8)))
         shade_as(pixels, format_of_channels(3, 8), count, shades);
-    else if (formats_equal(swath->format, format_of_channels(4, 8)))
+    else if (formats_equal(strip_pair->format, format_of_channels(4, 8)))
         shade_as(pixels, format_of_channels(4, 8), count, shades);
     else
-        shade_as(pixels, swath->format, count, shades);
+        shade_as(pixels, strip_pair->format, count, shades);
 }
 
 // Where the golden ends, the actual image shows.
-static void shade_row(const Swath *swath, const Extent extents[SIDES], int y, uint8_t *shades) {
+static void shade_row(const StripPair *strip_pair, const Extent extents[SIDES], int y,
+                      uint8_t *shades) {
     int x = 0;
     for (Side side = GOLDEN; side < SIDES; side++) {
         if (y < extents[side].height && x < extents[side].width) {
-            shade(swath, side, (Span){x, extents[side].width}, y, shades);
+            shade(strip_pair, side, (Span){x, extents[side].width}, y, shades);
             x = extents[side].width;
         }
     }
@@ -65,13 +67,14 @@ static void shade_row(const Swath *swath, const Extent extents[SIDES], int y, ui
 
 // One pixel would be lost in a large picture, so its cell is tinted. Where few are, they are
 // tinted more, and a faint stripe across the whole picture leads to them.
-static void find_highlights(const Swath *swath, Span rows, Extent canvas, uint8_t *highlights) {
+static void find_highlights(const StripPair *strip_pair, Span rows, Extent canvas,
+                            uint8_t *highlights) {
     int width = canvas.width;
     int cell = paint_cell(canvas);
     int cells = 0;
     memset(highlights, MARK_NONE, width);
     for (int y = rows.first; y < rows.end; y++) {
-        const uint8_t *marks = plane_row(&swath->marks, y);
+        const uint8_t *marks = plane_row(&strip_pair->marks, y);
         for (const uint8_t *at = marks; (at = memchr(at, MARK_DIFFERENT, marks + width - at));) {
             int first = (int)(at - marks) / cell * cell;
             int count = MIN(cell, width - first);
@@ -93,7 +96,8 @@ VECTORISED static void blend(uint8_t *restrict marks, const uint8_t *restrict hi
     }
 }
 
-void paint_rows(const Swath *swath, const Extent extents[SIDES], Span rows, uint8_t *scratch) {
+void paint_rows(const StripPair *strip_pair, const Extent extents[SIDES], Span rows,
+                uint8_t *scratch) {
     Extent canvas = canvas_of(extents);
     int width = canvas.width;
     int cell = paint_cell(canvas);
@@ -101,11 +105,11 @@ void paint_rows(const Swath *swath, const Extent extents[SIDES], Span rows, uint
     uint8_t *shades = scratch + width;
     for (int y = rows.first; y < rows.end; y++) {
         if (y % cell == 0)
-            find_highlights(swath, (Span){y, MIN(y + cell, rows.end)}, canvas, highlights);
-        uint8_t *marks = plane_row(&swath->marks, y);
-        int matched = y < swath->height ? swath->width : 0;
+            find_highlights(strip_pair, (Span){y, MIN(y + cell, rows.end)}, canvas, highlights);
+        uint8_t *marks = plane_row(&strip_pair->marks, y);
+        int matched = y < strip_pair->height ? strip_pair->width : 0;
         memset(marks + matched, MARK_UNMATCHED, width - matched);
-        shade_row(swath, extents, y, shades);
+        shade_row(strip_pair, extents, y, shades);
         blend(marks, highlights, shades, width);
     }
 }

@@ -1,7 +1,7 @@
 // The picture of the differences: the golden, faded, and tinted by what became of each pixel.
 #pragma once
 
-#include "compare/swath.h"
+#include "compare/strip_pair.h"
 
 enum { PALETTE_SIZE = MARK_DIFFERENT + 1 };
 
@@ -22,4 +22,5 @@ void paint_palette(uint8_t colors[PALETTE_SIZE][3]);
 
 // Turns the swath's marks in `rows` of the canvas into indices of the palette. `scratch` has room
 // for two rows of them.
-void paint_rows(const Swath *swath, const Extent extents[SIDES], Span rows, uint8_t *scratch);
+void paint_rows(const StripPair *strip_pair, const Extent extents[SIDES], Span rows,
+                uint8_t *scratch);

@@ -1,8 +1,8 @@
 #include "compare/picture_file.h"
 
-#include "codec/deflate_piece.h"
-#include "codec/png_chunk.h"
-#include "codec/png_header.h"
+#include "codec/png/deflate_piece.h"
+#include "codec/png/png_chunk.h"
+#include "codec/png/png_header.h"
 
 #include <libdeflate.h>
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/sink.h"
-#include "codec/png_piece.h"
+#include "codec/png/png_piece.h"
 #include "compare/paint.h"
 
 // Starts zeroed but for the first two.

@@ -3,7 +3,7 @@
 // once, and a strip stays in one core's cache.
 #include "compare/scan.h"
 
-#include "base/relay.h"
+#include "base/ordered_gate.h"
 #include "base/workers.h"
 #include "compare/count.h"
 #include "compare/metrics.h"
@@ -31,7 +31,7 @@ typedef struct {
     int strip_rows;
     int reach;             // how many rows the measures need above and below a strip
     uint8_t *tails[SIDES]; // the rows that one strip has decoded and the next needs too
-    Relay relay;
+    OrderedGate gate;
     Tally *tally;
 } Shared;
 
@@ -90,46 +90,46 @@ static Plane in_common_format(const Worker *worker, Side side, Span rows) {
     return converted.data ? converted : decoded;
 }
 
-static Swath swath_of(const Worker *worker, Span rows) {
+static StripPair strip_pair_of(const Worker *worker, Span rows) {
     const Shared *shared = worker->shared;
     const Extent *extents = shared->extents;
     Span marked = rows_needed(shared, rows, shared->canvas.height);
-    Swath swath = {
+    StripPair strip_pair = {
         .width = MIN(extents[GOLDEN].width, extents[ACTUAL].width),
         .height = MIN(extents[GOLDEN].height, extents[ACTUAL].height),
         .format = shared->format,
         .sides[GOLDEN] = in_common_format(worker, GOLDEN, rows),
         .marks = {worker->marks + 1, shared->canvas.width + 1, marked.first},
     };
-    swath.rows = span_around(rows, 0, swath.height);
-    swath.sides[ACTUAL] =
-        are_twins(shared->scan) ? swath.sides[GOLDEN] : in_common_format(worker, ACTUAL, rows);
-    memset(worker->marks, MARK_NONE, span_length(marked) * swath.marks.stride);
-    return swath;
+    strip_pair.rows = span_around(rows, 0, strip_pair.height);
+    strip_pair.sides[ACTUAL] =
+        are_twins(shared->scan) ? strip_pair.sides[GOLDEN] : in_common_format(worker, ACTUAL, rows);
+    memset(worker->marks, MARK_NONE, span_length(marked) * strip_pair.marks.stride);
+    return strip_pair;
 }
 
-static Tally measure(const Shared *shared, const Swath *swath, Span rows) {
+static Tally measure(const Shared *shared, const StripPair *strip_pair, Span rows) {
     const Rules *rules = shared->scan->rules;
     Tally tally = {0};
-    Span needed = rows_needed(shared, rows, swath->height);
+    Span needed = rows_needed(shared, rows, strip_pair->height);
     for (int y = needed.first; y < needed.end; y++) {
-        int left_out = mask_leave_out(shared->scan->mask, rules, swath, y);
+        int left_out = mask_leave_out(shared->scan->mask, rules, strip_pair, y);
         if (y >= rows.first && y < rows.end)
-            tally.compared += swath->width - left_out;
+            tally.compared += strip_pair->width - left_out;
     }
-    count_differences(swath, rules, &tally);
+    count_differences(strip_pair, rules, &tally);
     if (rules_need_psnr(rules) && tally.max_error > 0)
-        metrics_add_squared_errors(swath, &tally);
+        metrics_add_squared_errors(strip_pair, &tally);
     if (rules_need_ssim(rules))
-        metrics_add_ssim(swath, &tally);
+        metrics_add_ssim(strip_pair, &tally);
     return tally;
 }
 
-static bool paint(Worker *worker, const Swath *swath, Span rows, Error *error) {
+static bool paint(Worker *worker, const StripPair *strip_pair, Span rows, Error *error) {
     const Shared *shared = worker->shared;
-    paint_rows(swath, shared->extents, rows, worker->scratch);
-    Bytes painted = {plane_row(&swath->marks, rows.first) - 1,
-                     span_length(rows) * swath->marks.stride};
+    paint_rows(strip_pair, shared->extents, rows, worker->scratch);
+    Bytes painted = {plane_row(&strip_pair->marks, rows.first) - 1,
+                     span_length(rows) * strip_pair->marks.stride};
     return picture_piece_compress(painted, rows.end == shared->canvas.height, worker->piece, error);
 }
 
@@ -147,23 +147,23 @@ static void add_tally(Tally *total, const Tally *part) {
 
 static bool scan_strip(Worker *worker, size_t strip, Error *error) {
     Shared *shared = worker->shared;
-    Relay *relay = &shared->relay;
+    OrderedGate *gate = &shared->gate;
     PictureFile *picture = shared->scan->picture;
     int first = (int)strip * shared->strip_rows;
     Span rows = {first, MIN(first + shared->strip_rows, shared->canvas.height)};
     for (Side side = GOLDEN; side < SIDES; side++)
         if (worker->decoded[side] &&
-            !(relay_enter(relay, side, strip) && decode(worker, side, rows, error) &&
-              relay_leave(relay, side)))
+            !(gates_enter(gate, side, strip) && decode(worker, side, rows, error) &&
+              gates_leave(gate, side)))
             return false;
-    Swath swath = swath_of(worker, rows);
-    Tally tally = measure(shared, &swath, rows);
-    if ((picture && !paint(worker, &swath, rows, error)) ||
-        !relay_enter(relay, GATE_RESULTS, strip))
+    StripPair strip_pair = strip_pair_of(worker, rows);
+    Tally tally = measure(shared, &strip_pair, rows);
+    if ((picture && !paint(worker, &strip_pair, rows, error)) ||
+        !gates_enter(gate, GATE_RESULTS, strip))
         return false;
     add_tally(shared->tally, &tally);
     return (!picture || picture_file_append(picture, worker->piece, error)) &&
-           relay_leave(relay, GATE_RESULTS);
+           gates_leave(gate, GATE_RESULTS);
 }
 
 static bool reserve(uint8_t **rows, int count, size_t size, Error *error) {
@@ -195,10 +195,10 @@ static void *work(void *self) {
     Worker worker = {.shared = shared};
     Error error;
     bool ok = equip(&worker, &error);
-    for (size_t strip = 0; ok && relay_take(&shared->relay, &strip);)
+    for (size_t strip = 0; ok && gates_take(&shared->gate, &strip);)
         ok = scan_strip(&worker, strip, &error);
     if (!ok)
-        relay_fail(&shared->relay, &error);
+        gates_fail(&shared->gate, &error);
     for (Side side = GOLDEN; side < SIDES; side++) {
         free(worker.decoded[side]);
         free(worker.converted[side]);
@@ -234,7 +234,7 @@ bool scan_frame(const Scan *scan, Tally *tally, Error *error) {
                                  scan->picture ? paint_cell(shared.canvas) : BLOCK_ROWS);
     size_t strips = divide_up(shared.canvas.height, shared.strip_rows);
     size_t room = MAX(MOST_STRIP_BYTES / (size * shared.strip_rows), 2);
-    shared.relay = relay_of(strips, error);
+    shared.gate = gates_of(strips, error);
     *tally = (Tally){0};
     bool ok = !scan->picture || picture_file_start(scan->picture, shared.canvas, error);
     for (Side side = GOLDEN; ok && side < SIDES; side++)
@@ -244,5 +244,5 @@ bool scan_frame(const Scan *scan, Tally *tally, Error *error) {
         workers_run((int)MIN(MIN(strips, room), (size_t)scan->workers), work, &shared);
     free(shared.tails[GOLDEN]);
     free(shared.tails[ACTUAL]);
-    return ok && !shared.relay.failed;
+    return ok && !shared.gate.failed;
 }

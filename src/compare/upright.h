@@ -2,7 +2,7 @@
 #pragma once
 
 #include "codec/codec.h"
-#include "image/to_srgb.h"
+#include "image/color/to_srgb.h"
 
 typedef struct {
     const char *name;

@@ -1,7 +1,7 @@
 // Fits pixels to what an output file can hold.
 #pragma once
 
-#include "image/color.h"
+#include "image/color/color.h"
 #include "image/pixels.h"
 
 // Alpha that `to` lacks is composited over `background`, and colour that it lacks becomes

@@ -1,8 +1,8 @@
 // What is known of an image before its pixels are.
 #pragma once
 
-#include "image/color_space.h"
-#include "image/metadata.h"
+#include "image/color/color_space.h"
+#include "image/metadata/metadata.h"
 #include "image/orient.h"
 
 // How many pixels share a chroma sample; zero where that means nothing.

@@ -1,7 +1,7 @@
 // Crops and pads.
 #pragma once
 
-#include "image/color.h"
+#include "image/color/color.h"
 #include "image/rows.h"
 
 typedef struct {

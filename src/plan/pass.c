@@ -21,7 +21,7 @@ Variant pass_variant(const Pass *pass, bool has_translucent_pixel) {
     bool is_translucent = pass_looks_at_alpha(pass)
                               ? has_translucent_pixel
                               : pass->input.format.alpha && first->alpha_use != ALPHA_NOWHERE;
-    bool sees_alpha = is_translucent || pass->aside.format.alpha;
+    bool sees_alpha = is_translucent || pass->second.format.alpha;
     Variant variant = {
         .shader =
             is_translucent && first->translucent_shader ? first->translucent_shader : first->shader,
@@ -43,10 +43,10 @@ int pass_taps(const Pass *pass) {
     const Effect *first = pass->effects[0];
     if (first->kind == EFFECT_WARP)
         return 4 * (int)ceil(first->warp.radius[0]) * (int)ceil(first->warp.radius[1]);
-    if (first->kind != EFFECT_SWEEP)
+    if (first->kind != EFFECT_SEPARABLE)
         return pass_window(pass).width * pass_window(pass).height;
-    int length = first->sweep.of_columns ? pass->output.width : pass->output.height;
-    return (int)(first->sweep.starts[length] / length);
+    int length = first->separable.of_columns ? pass->output.width : pass->output.height;
+    return (int)(first->separable.starts[length] / length);
 }
 
 Pass pass_for_cells(const Pass *pass, CellKind kind) {
@@ -55,9 +55,9 @@ Pass pass_for_cells(const Pass *pass, CellKind kind) {
     if (kind == CELL_USUAL)
         return result;
     result.input = pass_centres(pass);
-    result.aside = (Shape){0};
-    result.effects[0] = kind == CELL_UNEVEN_ALPHA ? pass->stand_in : &keep;
-    result.stand_in = NULL;
+    result.second = (Shape){0};
+    result.effects[0] = kind == CELL_UNEVEN_ALPHA ? pass->fallback_pass : &keep;
+    result.fallback_pass = NULL;
     if (kind == CELL_UNCHANGED)
         result.hidden_color = HIDDEN_COLOR_COMPUTED;
     return result;
@@ -86,7 +86,8 @@ Span pass_rows_needed(const Pass *pass, Span rows) {
     int height = pass->input.height;
     Window window = pass_window(pass);
     switch (first->kind) {
-    case EFFECT_SWEEP: return first->sweep.of_columns ? rows : sweep_sources(&first->sweep, rows);
+    case EFFECT_SEPARABLE:
+        return first->separable.of_columns ? rows : separable_sources(&first->separable, rows);
     case EFFECT_WARP: return rows_of_warp(pass, rows);
     case EFFECT_RENDER: return (Span){0, height};
     case EFFECT_TURN:
@@ -98,10 +99,10 @@ Span pass_rows_needed(const Pass *pass, Span rows) {
     }
 }
 
-Span pass_rows_aside(const Pass *pass, Span rows) {
-    if (!pass->stand_in)
+Span pass_second_rows_needed(const Pass *pass, Span rows) {
+    if (!pass->fallback_pass)
         return rows;
     Span cells = {rows.first / CELL_SIDE * CELL_SIDE, round_up(rows.end, CELL_SIDE)};
-    return rows_around(cells, pass->stand_in->stands_in_within, pass->stand_in->window.edge,
-                       pass->aside.height);
+    return rows_around(cells, pass->fallback_pass->fallback_reach, pass->fallback_pass->window.edge,
+                       pass->second.height);
 }

@@ -1,7 +1,7 @@
 // One run over the whole image, and the rows that it needs for each strip.
 #pragma once
 
-#include "filter/effect.h"
+#include "effect/effect.h"
 
 // Each may have two tables, and a pass four more textures; a fragment shader is promised 16.
 enum { MAX_PASS_EFFECTS = 6 };
@@ -22,12 +22,12 @@ typedef enum {
 typedef struct {
     // The images that it reads: 0 is the plan's input, and n the output of pass n - 1. The one
     // aside is what its step started from; without one, that shape is zero.
-    int source, aside_source;
-    Shape input, aside, output;
+    int source, second_source;
+    Shape input, second, output;
     int step;                                // the index of the step that started it
     const Effect *effects[MAX_PASS_EFFECTS]; // only the first may be of a kind that starts a pass
     int effect_count;
-    const Effect *stand_in; // or NULL
+    const Effect *fallback_pass; // or NULL
     HiddenColor hidden_color;
 } Pass;
 
@@ -51,7 +51,7 @@ Variant pass_variant(const Pass *pass, bool has_translucent_pixel);
 
 // The image that has the pixels as they were before the step: the one aside, or else the input.
 static inline Shape pass_centres(const Pass *pass) {
-    return pass->aside.width > 0 ? pass->aside : pass->input;
+    return pass->second.width > 0 ? pass->second : pass->input;
 }
 
 // About how many input pixels each of its output pixels reads.
@@ -65,4 +65,4 @@ Pass pass_for_cells(const Pass *pass, CellKind kind);
 // The rows of its input, and of the image aside, that must be there to make `rows`. Their first
 // never falls from one strip to the next.
 Span pass_rows_needed(const Pass *pass, Span rows);
-Span pass_rows_aside(const Pass *pass, Span rows);
+Span pass_second_rows_needed(const Pass *pass, Span rows);

@@ -5,23 +5,23 @@ static bool is_there(const Effect *effect) {
 }
 
 static bool starts_pass(const Effect *effect) {
-    return effect->kind != EFFECT_PIXEL && !effect->stands_in_within;
+    return effect->kind != EFFECT_PIXEL && !effect->fallback_reach;
 }
 
 // Puts the effect into the last pass, or into a new one.
 static Pass *place_effect(PassMaker *maker, const Effect *effect, Shape output) {
     Plan *plan = maker->plan;
     Pass *pass = &plan->passes[MAX(plan->pass_count - 1, 0)];
-    if (effect->stands_in_within) {
-        pass->stand_in = effect;
+    if (effect->fallback_reach) {
+        pass->fallback_pass = effect;
         return pass;
     }
-    bool is_closed = plan->pass_count == (maker->has_moved ? plan->still_passes : 0);
+    bool is_closed = plan->pass_count == (maker->has_animated_step ? plan->still_passes : 0);
     if (is_closed || starts_pass(effect) || !effect_is_tiled(pass->effects[0]) ||
         pass->effect_count == MAX_PASS_EFFECTS) {
         pass = &plan->passes[plan->pass_count];
         *pass = (Pass){.source = effect->kind == EFFECT_IMAGE ? NO_IMAGE : plan->pass_count,
-                       .aside_source = NO_IMAGE,
+                       .second_source = NO_IMAGE,
                        .input = maker->stored,
                        .step = maker->step};
         plan->pass_count++;
@@ -52,8 +52,8 @@ bool passes_add_step(PassMaker *maker, Shape result, Regions regions, bool is_ge
             if (!is_geometry && effects[0].kind != EFFECT_RENDER)
                 pass->hidden_color = effects[0].obscures ? HIDDEN_COLOR_ERASED : HIDDEN_COLOR_KEPT;
             if (effect->reads_centre || (last > 0 && !is_geometry && regions.count > 0)) {
-                pass->aside_source = origin;
-                pass->aside = before;
+                pass->second_source = origin;
+                pass->second = before;
             }
         }
         if (i >= last && !regions_confine(regions, effect, error))

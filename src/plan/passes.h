@@ -1,15 +1,15 @@
 // Sorts the effects of step after step into passes.
 #pragma once
 
-#include "filter/region.h"
 #include "plan/plan.h"
+#include "steps/region.h"
 
 typedef struct {
     Plan *plan;
     Shape stored;           // the last pass's output
     int step;               // whose effects are being placed
     double unclamped_range; // of the last effect's result, if a linear step may take that
-    bool has_moved;         // some step so far differs from frame to frame
+    bool has_animated_step; // some step so far differs from frame to frame
 } PassMaker;
 
 // Where a step fills its effects in.

@@ -1,7 +1,7 @@
 #include "plan/shapes.h"
 
-#include "filter/series.h"
-#include "filter/warp.h"
+#include "effect/builder.h"
+#include "effect/warp.h"
 
 StepGroup group_at(const Chain *chain, int index) {
     const Step *first = &chain->steps[index];

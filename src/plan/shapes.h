@@ -2,7 +2,7 @@
 // quick enough to run for every frame.
 #pragma once
 
-#include "filter/chain.h"
+#include "chain/chain.h"
 
 // Only the first two members must be set.
 typedef struct {

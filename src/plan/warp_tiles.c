@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "filter/glsl_in_c.h"
+#include "effect/glsl_in_c.h"
 
 // A distance at which an edge is out of any tile's sight, and one beyond any image.
 #define FAR 16384

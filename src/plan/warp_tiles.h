@@ -1,7 +1,7 @@
 // What a tile of a warp reads, and what shaders/common/warp.glsl is told of it.
 #pragma once
 
-#include "filter/effect.h"
+#include "effect/effect.h"
 #include "image/rectangle.h"
 
 // With the filter's largest radius, this keeps a tile's coordinates within 16 bits.

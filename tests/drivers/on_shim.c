@@ -126,12 +126,12 @@ void __wrap_gladSetGLOnDemandLoader(GLADloadfunc loader) {
 // A tile's variant depends on its input's alpha, so the next pass needs true pixels. The CPU draws
 // them after the driver has had its turn.
 bool __wrap_tiling_draw(const Tiling *tiling, const Backend *backend, const RowStore *input,
-                        const RowStore *aside, Span rows, uint8_t *output, Error *error) {
+                        const RowStore *second, Span rows, uint8_t *output, Error *error) {
     Scratch scratch = {0};
     Backend cpu = cpu_backend(&scratch);
-    bool ok = __real_tiling_draw(tiling, backend, input, aside, rows, output, error) &&
+    bool ok = __real_tiling_draw(tiling, backend, input, second, rows, output, error) &&
               (backend->draw == cpu.draw ||
-               __real_tiling_draw(tiling, &cpu, input, aside, rows, output, error));
+               __real_tiling_draw(tiling, &cpu, input, second, rows, output, error));
     scratch_free(&scratch);
     return ok;
 }

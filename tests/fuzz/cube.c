@@ -1,4 +1,4 @@
-#include "filter/cube.h"
+#include "steps/color/cube.h"
 #include "fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -1,7 +1,7 @@
 // Each file here is a libFuzzer target; `./dev fuzz` runs them.
 #pragma once
 
-#include "run/job.h"
+#include "job/job.h"
 
 #include <stdio.h>
 #include <stdlib.h>

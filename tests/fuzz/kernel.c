@@ -1,4 +1,4 @@
-#include "filter/kernel.h"
+#include "steps/neighborhood/kernel.h"
 #include "fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -1,8 +1,8 @@
 // The same bytes as EXIF, as XMP, as IPTC and as Photoshop's resources.
 #include "fuzz/fuzz.h"
-#include "image/exif.h"
-#include "image/photoshop.h"
-#include "image/xmp.h"
+#include "image/metadata/exif.h"
+#include "image/metadata/photoshop.h"
+#include "image/metadata/xmp.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error;

@@ -1,5 +1,5 @@
 // The chunk scanner and the data path. CRCs are mended, or no mutation would get past them.
-#include "codec/png_chunk.h"
+#include "codec/png/png_chunk.h"
 #include "fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -1,7 +1,7 @@
 // A shader file of any dialect, as far as the GLSL that a driver would get.
-#include "filter/steps.h"
 #include "fuzz/fuzz.h"
-#include "plan/shader_glsl.h"
+#include "steps/steps.h"
+#include "user_shader/translate.h"
 
 #include <stdio.h>
 #include <sys/mman.h>

@@ -1,8 +1,8 @@
 // A preset; and a command line, a word to a line, as far as the shader source of its passes.
 #include "backend/egl/pass_source.h"
 #include "backend/tiling.h"
+#include "chain/preset.h"
 #include "cli/filter_options.h"
-#include "filter/preset.h"
 #include "fuzz/fuzz.h"
 #include "plan/plan.h"
 
@@ -39,11 +39,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         for (int i = 0; i < COUNT(words) - 1 && rest; i++)
             words[i] = strsep(&rest, "\n");
         FilterCommand command;
-        Chain pose = {0};
+        Chain evaluated = {0};
         if (filter_options_parse(words, &command, &error) &&
-            chain_pose(&command.settings.chain, (Moment){1, 3}, &pose, &error))
-            assemble(&pose, format_of_channels((int)(size % 4) + 1, size % 3 ? 8 : 16));
-        chain_free_pose(&pose);
+            chain_evaluate(&command.settings.chain, (FrameTime){1, 3}, &evaluated, &error))
+            assemble(&evaluated, format_of_channels((int)(size % 4) + 1, size % 3 ? 8 : 16));
+        chain_free_evaluated(&evaluated);
         filter_options_free(&command);
     }
     free(text);

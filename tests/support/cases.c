@@ -87,12 +87,12 @@ MemoryImage filtered(const MemoryImage *input, const Chain *chain, int depth, Tu
                      int workers) {
     Error error;
     MemoryImage output;
-    Transfer how = {.chain = chain,
-                    .engine = test_engine,
-                    .output_format.depth = depth,
-                    .background = test_background,
-                    .workers = workers,
-                    .tuning = tuning};
+    ImagePipeline how = {.chain = chain,
+                         .engine = test_engine,
+                         .output_format.depth = depth,
+                         .background = test_background,
+                         .workers = workers,
+                         .tuning = tuning};
     assert_ok(memory_image_filter(input, how, &output, &error));
     return output;
 }

@@ -1,7 +1,7 @@
 // Random images and steps, and running them through the engine.
 #pragma once
 
-#include "filter/steps.h"
+#include "steps/steps.h"
 #include "support/reference.h"
 #include "support/test.h"
 

@@ -74,7 +74,7 @@ void encode_file(const char *path, const MemoryImage *image, EncodeOptions optio
     Error error;
     Sink *sink = sink_open(path, &error);
     assert_ok(sink);
-    Transfer transfer = {
+    ImagePipeline pipeline = {
         .pixels = image,
         .chain = &(Chain){0},
         .writer = writer_open(format_of_path(path, &error), sink, &image->info, &options, &error),
@@ -82,9 +82,9 @@ void encode_file(const char *path, const MemoryImage *image, EncodeOptions optio
         .workers = workers,
         .tuning.strip_rows = 7 * workers,
     };
-    assert_ok(transfer.writer && transfer_run(&transfer, NULL, &error) &&
+    assert_ok(pipeline.writer && image_pipeline_run(&pipeline, NULL, &error) &&
               sink_commit(sink, false, &error));
-    writer_close(transfer.writer);
+    writer_close(pipeline.writer);
     sink_close(sink);
 }
 

@@ -1,7 +1,7 @@
 // The manual's formulas in plain double precision. It shares no arithmetic with src/ or shaders/.
 #pragma once
 
-#include "run/memory_image.h"
+#include "pipeline/memory_image.h"
 #include "support/reference_color.h"
 
 #define REF_KIND(kind, ...) REF_##kind,

@@ -1,5 +1,5 @@
 // The reference's steps, as a user would type them.
-#include "run/step_images.h"
+#include "pipeline/step_images.h"
 #include "support/files.h"
 
 #include <math.h>

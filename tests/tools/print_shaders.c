@@ -1,12 +1,12 @@
 // print-shaders FOLDER [SHADER...]: writes the shaders of the device check and of scenes, and what
 // becomes of these users' shaders, for both OpenGL and OpenGL ES.
 #include "backend/egl/pass_source.h"
-#include "filter/steps.h"
-#include "plan/glsl.h"
+#include "effect/shader_files.h"
+#include "pipeline/render/scene_glsl.h"
+#include "pipeline/self_check.h"
 #include "plan/plan.h"
-#include "plan/scene_glsl.h"
-#include "plan/shader_glsl.h"
-#include "run/self_check.h"
+#include "steps/steps.h"
+#include "user_shader/translate.h"
 
 #include <stdio.h>
 #include <stdlib.h>

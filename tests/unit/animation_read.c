@@ -1,7 +1,7 @@
 // Animated PNGs put together from what libpng writes, against compositing in double precision; and
 // WebPs put together by libwebp.
-#include "codec/png_chunk.h"
-#include "codec/png_header.h"
+#include "codec/png/png_chunk.h"
+#include "codec/png/png_header.h"
 #include "support/animations.h"
 
 #include <math.h>

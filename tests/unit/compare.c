@@ -155,7 +155,7 @@ static int error_at(const Case *c, int x, int y) {
 static bool differs_at(const Case *c, int x, int y) {
     const Rules *rules = &c->request.rules;
     size_t stride = row_bytes(deepest, c->width);
-    Swath whole = {
+    StripPair whole = {
         .width = c->width,
         .height = c->height,
         .format = deepest,

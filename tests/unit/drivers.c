@@ -1,6 +1,6 @@
 // Every driver gives the same pixels. Drivers read their settings once, so each gets a process.
 #include "backend/egl/system.h"
-#include "run/self_check.h"
+#include "pipeline/self_check.h"
 #include "support/files.h"
 
 #include <isa-l/crc.h>

@@ -1,8 +1,8 @@
 // Kernels as people type, paste and save them, the values of steps, and presets.
-#include "filter/chain.h"
-#include "filter/kernel.h"
-#include "filter/preset.h"
-#include "filter/weights.h"
+#include "chain/chain.h"
+#include "chain/preset.h"
+#include "effect/weights.h"
+#include "steps/neighborhood/kernel.h"
 #include "support/files.h"
 
 #include <math.h>

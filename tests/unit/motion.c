@@ -1,5 +1,5 @@
 // FROM..TO, by the text and the numbers that steps get in each frame.
-#include "filter/preset.h"
+#include "chain/preset.h"
 #include "support/files.h"
 
 #include <math.h>
@@ -14,18 +14,18 @@ static const StepKind any_text = {
 };
 
 // `expected` is the first two arguments in frame 1 of 0 to 4, parted by a bar.
-static void assert_pose(const StepKind *kind, const char *value, const char *expected) {
+static void assert_evaluated(const StepKind *kind, const char *value, const char *expected) {
     Error error;
     Chain chain = {0};
-    Chain pose;
+    Chain evaluated;
     assert_ok(chain_add_from(&chain, scratch_path("preset"), kind, value, &error));
-    assert_ok(chain_pose(&chain, (Moment){1, 4}, &pose, &error));
-    const Argument *arguments = (pose.count ? pose.steps : pose.regions)->arguments;
+    assert_ok(chain_evaluate(&chain, (FrameTime){1, 4}, &evaluated, &error));
+    const Argument *arguments = (evaluated.count ? evaluated.steps : evaluated.regions)->arguments;
     char text[256];
     snprintf(text, sizeof text, "%s|%s", arguments[0].text,
              arguments[1].text ? arguments[1].text : "");
     assert_string_equal(text, expected);
-    chain_free_pose(&pose);
+    chain_free_evaluated(&evaluated);
     chain_free(&chain);
 }
 
@@ -45,7 +45,7 @@ TEST(any_number_moves) {
         {"0..4,other=8..0", "1|6"},
     };
     for (int i = 0; i < COUNT(cases); i++)
-        assert_pose(&any_text, cases[i][0], cases[i][1]);
+        assert_evaluated(&any_text, cases[i][0], cases[i][1]);
 }
 
 TEST(names_of_files_never_move) {
@@ -57,20 +57,20 @@ TEST(names_of_files_never_move) {
         char value[64], expected[64];
         snprintf(value, sizeof value, "%s,other=0..4", names[i]);
         snprintf(expected, sizeof expected, "%s|1", names[i]);
-        assert_pose(&any_text, value, expected);
+        assert_evaluated(&any_text, value, expected);
     }
-    assert_pose(&any_text, "0..4,other=1..2.png", "1|1..2.png");
+    assert_evaluated(&any_text, "0..4,other=1..2.png", "1|1..2.png");
 }
 
 TEST(only_whole_numbers_round) {
-    assert_pose(step_kind_find("posterize"), "2..9", "4|");
-    assert_pose(step_kind_find("kernel"), "1 1..2 1,step=1..6", "1 1.25 1|2");
-    assert_pose(step_kind_find("kernel"), "-9 18..19 -9", "-9 18.25 -9|1");
-    assert_pose(step_kind_find("levels"), "0..1,0.01..2", "0.25|0.5075");
-    assert_pose(step_kind_find("region"), "10..11x20..30+0..0-1..9", "10x23+0+2|");
-    assert_pose(step_kind_find("region"), "9x9+2..-17-1..1", "9x9-3-1|");
-    assert_pose(step_kind_find("resize"), "100..201", "125|inside");
-    assert_pose(step_kind_find("resize"), "100..201%", "125.25%|inside");
+    assert_evaluated(step_kind_find("posterize"), "2..9", "4|");
+    assert_evaluated(step_kind_find("kernel"), "1 1..2 1,step=1..6", "1 1.25 1|2");
+    assert_evaluated(step_kind_find("kernel"), "-9 18..19 -9", "-9 18.25 -9|1");
+    assert_evaluated(step_kind_find("levels"), "0..1,0.01..2", "0.25|0.5075");
+    assert_evaluated(step_kind_find("region"), "10..11x20..30+0..0-1..9", "10x23+0+2|");
+    assert_evaluated(step_kind_find("region"), "9x9+2..-17-1..1", "9x9-3-1|");
+    assert_evaluated(step_kind_find("resize"), "100..201", "125|inside");
+    assert_evaluated(step_kind_find("resize"), "100..201%", "125.25%|inside");
 }
 
 TEST(numbers_move_evenly_and_reach_both_ends) {
@@ -84,14 +84,14 @@ TEST(numbers_move_evenly_and_reach_both_ends) {
         snprintf(preset, sizeof preset, "--invert\n--luminance %g..%g", from, to);
         Chain chain = {0};
         assert_ok(preset_parse(&chain, "preset", preset, &error));
-        assert_ptr_equal(chain_first_motion(&chain), &chain.motions[1]);
+        assert_ptr_equal(chain_first_animated(&chain), &chain.animated_values[1]);
         for (int frame = 0; frame <= last; frame++) {
-            Chain pose;
-            assert_ok(chain_pose(&chain, (Moment){frame, last}, &pose, &error));
-            double value = pose.steps[1].arguments[0].number;
+            Chain evaluated;
+            assert_ok(chain_evaluate(&chain, (FrameTime){frame, last}, &evaluated, &error));
+            double value = evaluated.steps[1].arguments[0].number;
             assert_true(fabs(value - (from + (to - from) * frame / last)) < 1e-14);
             assert_true((frame > 0 || value == from) && (frame < last || value == to));
-            chain_free_pose(&pose);
+            chain_free_evaluated(&evaluated);
         }
         chain_free(&chain);
     }

@@ -1,6 +1,6 @@
 // Our PNG data paths against libpng.
-#include "codec/deflate_literals.h"
-#include "codec/deflate_piece.h"
+#include "codec/png/deflate_literals.h"
+#include "codec/png/deflate_piece.h"
 #include "support/files.h"
 
 #include <glob.h>

@@ -1,6 +1,6 @@
 // Which damage to a still PNG is harmless, which is refused, and what --salvage makes of the rest.
-#include "codec/png_chunk.h"
-#include "codec/png_header.h"
+#include "codec/png/png_chunk.h"
+#include "codec/png/png_header.h"
 #include "support/files.h"
 
 #include <png.h>

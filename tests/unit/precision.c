@@ -1,6 +1,6 @@
 // Every step against the double-precision reference.
-#include "filter/kernel.h"
-#include "run/self_check.h"
+#include "pipeline/self_check.h"
+#include "steps/neighborhood/kernel.h"
 #include "support/cases.h"
 
 #include <stdio.h>

@@ -1,8 +1,8 @@
 // Users' golden images depend on the pixels of the exact steps. These tests hold them to release
 // 0.1.0, and fail when a variant of a shader has no case here or in `fragfx devices --check`.
 #include "backend/tile_input.h"
-#include "run/self_check.h"
-#include "run/step_images.h"
+#include "pipeline/self_check.h"
+#include "pipeline/step_images.h"
 #include "support/files.h"
 #include "support/recorded.h"
 
@@ -38,8 +38,8 @@ static void note(Variants *variants, const char *first, const char *second, cons
 
 static const char *geometry_of(const Tile *tile) {
     const Effect *first = tile->pass->effects[0];
-    if (first->kind == EFFECT_SWEEP)
-        return first->sweep.of_columns ? ", columns" : ", rows";
+    if (first->kind == EFFECT_SEPARABLE)
+        return first->separable.of_columns ? ", columns" : ", rows";
     if (first->kind == EFFECT_WARP)
         return tile->input.width == 0       ? ", out of sight"
                : warp_shrinks(&first->warp) ? ", tents"

@@ -4,12 +4,12 @@
 #include "backend/egl/internal.h"
 #include "backend/egl/pass_source.h"
 #include "backend/tile_input.h"
-#include "plan/glsl.h"
+#include "effect/shader_files.h"
 #include "plan/warp_tiles.h"
 
 #include <stdio.h>
 
-#include "filter/glsl_in_c.h"
+#include "effect/glsl_in_c.h"
 
 // A watchdog may kill a draw after half a second. A draw's cost starts at what the slowest GPUs do
 // in a fifth of that, and then follows the times that this device takes.
@@ -71,7 +71,7 @@ static void set_effects(const Program *program, const Tile *tile) {
 static void set_geometry(const Program *program, const Tile *tile) {
     const Effect *first = tile->pass->effects[0];
     Window window = pass_window(tile->pass);
-    bool is_across = tile->band ? first->sweep.of_columns : window.width > 1;
+    bool is_across = tile->band ? first->separable.of_columns : window.width > 1;
     set_pair(program, "tile_corner", tile->area.left, tile->area.top);
     set_pair(program, "window", window.width, window.height);
     set_pair(program, "tap_step", tile->tap_step[0], tile->tap_step[1]);

@@ -1,7 +1,7 @@
 #include "backend/egl/pass_source.h"
 
 #include "base/memory.h"
-#include "plan/glsl.h"
+#include "effect/shader_files.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -33,7 +33,7 @@ static void write_defines(FILE *out, const Pass *pass, Variant variant) {
     define(out, "IN_LINEAR_LIGHT", first->blending == BLEND_LINEAR);
     define(out, "ADDS_HEADROOM", first->headroom == HEADROOM_ADDED);
     define(out, "REMOVES_HEADROOM", first->headroom == HEADROOM_REMOVED);
-    define(out, "IS_SWEEP", first->kind == EFFECT_SWEEP);
+    define(out, "IS_SEPARABLE", first->kind == EFFECT_SEPARABLE);
     define(out, "SHRINKS", is_warp && warp_shrinks(&first->warp));
     define(out, "IN_PERSPECTIVE", is_warp && !matrix_is_affine(&first->warp.to_source));
 }
@@ -66,7 +66,7 @@ static void write_uniforms(FILE *out, const Pass *pass, Variant variant) {
         fprintf(out, "uniform Sampler table%d, region%d;\nuniform int rectangles%d;\n", i, i, i);
 }
 
-// The calls of src/filter/catalog.h then find the effect's own.
+// The calls of src/effect/catalog.h then find the effect's own.
 static void name_uniforms(FILE *out, int effect) {
     fprintf(out,
             "#undef uniforms\n#undef table\n#define uniforms uniforms%d\n#define table table%d\n",

@@ -199,7 +199,8 @@ void surface_make_mipmaps(const Surface *surface) {
     glGenerateMipmap(GL_TEXTURE_2D);
 }
 
-bool surface_aim(Context *context, Surface *surface, Rectangle view, Rectangle part, Error *error) {
+bool surface_bind_target(Context *context, Surface *surface, Rectangle view, Rectangle part,
+                         Error *error) {
     glViewport(view.left, view.top, view.right - view.left, view.bottom - view.top);
     glScissor(part.left, part.top, part.right - part.left, part.bottom - part.top);
     return bind_framebuffer(context, surface, error);
@@ -229,7 +230,7 @@ void surface_submit(const Surface *surface) {
 
 bool surface_resolve(Context *context, const Surface *multisampled, Surface *plain, Rectangle part,
                      Error *error) {
-    if (!surface_aim(context, plain, part, part, error))
+    if (!surface_bind_target(context, plain, part, part, error))
         return false;
     glBindFramebuffer(GL_READ_FRAMEBUFFER, multisampled->framebuffer);
     glBlitFramebuffer(part.left, part.top, part.right, part.bottom, part.left, part.top, part.right,

@@ -51,7 +51,8 @@ void surface_make_mipmaps(const Surface *surface);
 
 // Chooses it as the target. Draws then fill `view`, which may reach beyond it, and change only
 // what lies in `part`.
-bool surface_aim(Context *context, Surface *surface, Rectangle view, Rectangle part, Error *error);
+bool surface_bind_target(Context *context, Surface *surface, Rectangle view, Rectangle part,
+                         Error *error);
 
 // All of the surface that was aimed at, and its depth buffer.
 void surface_clear(const float color[4]);

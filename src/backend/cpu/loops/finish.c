@@ -1,5 +1,4 @@
 // The same steps as shaders/egl/main.glsl.
-#include "filter/region.h"
 
 #include "backend/cpu/loops/loops.h"
 
@@ -23,7 +22,7 @@ PIXEL_SHADERS(DEFINE_LOOP)
 static PixelLoop *const pixel_loops[SHADER_COUNT] = {PIXEL_SHADERS(LIST_LOOP)};
 
 static bool applies_in(const Effect *effect, Rectangle area) {
-    return pixel_loops[effect->shader] && regions_touch(effect, area);
+    return pixel_loops[effect->shader] && effect_reaches(effect, area);
 }
 
 void finish_prepare(TileDraw *draw) {

@@ -4,7 +4,7 @@
 #include "backend/cpu/loops/draw.h"
 #include "base/memory.h"
 
-#include "filter/all_shaders.h"
+#include "effect/all_shaders.h"
 
 // Gives each instruction set's copy of a function a symbol of its own.
 #define QUOTED(name) #name

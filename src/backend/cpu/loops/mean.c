@@ -212,7 +212,7 @@ static void sum_columns(const TileDraw *draw, const int32_t *block, Span outputs
 
 // Turns `count` rows from `top` on into `block`, a few columns at a time. It is filled up with
 // copies of the last row.
-static void turn_rows(TileDraw *draw, int top, int count, int32_t *block) {
+static void transpose_rows(TileDraw *draw, int top, int count, int32_t *block) {
     enum { COLUMNS = 64 };
     const TileImage *input = &draw->tile->input;
     size_t channels = pixel_channels(input->format);
@@ -242,7 +242,7 @@ static bool draw_columns(TileDraw *draw) {
     Sums sums;
     for (int top = 0; top < input->height; top += BLOCK_ROWS) {
         int count = MIN(BLOCK_ROWS, input->height - top);
-        turn_rows(draw, top, count, block);
+        transpose_rows(draw, top, count, block);
         for (int x = 0; x < (int)draw->width; x += RUN / BLOCK_ROWS) {
             sum_columns(draw, block, (Span){x, MIN(x + RUN / BLOCK_ROWS, (int)draw->width)}, &sums);
             take_means(draw, &sums, means + x * lanes);
@@ -257,5 +257,6 @@ static bool draw_columns(TileDraw *draw) {
 }
 
 bool draw_mean(TileDraw *draw) {
-    return draw->tile->band && draw->first->sweep.of_columns ? draw_columns(draw) : draw_rows(draw);
+    return draw->tile->band && draw->first->separable.of_columns ? draw_columns(draw)
+                                                                 : draw_rows(draw);
 }

@@ -2,7 +2,7 @@
 // samples in the inner one, which the compiler vectorises.
 #pragma once
 
-#include "filter/weights.h"
+#include "effect/weights.h"
 
 #include "backend/cpu/loops/loops.h"
 

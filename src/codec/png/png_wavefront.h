@@ -1,0 +1,7 @@
+#pragma once
+
+#include "codec/png/png_filter.h"
+
+// png_unfilter_rows() for as many of the first rows as fit an AVX2 vector. Returns how many.
+int png_unfilter_wavefront(const uint8_t *filtered, int count, const uint8_t *above, size_t size,
+                           int pixel_bytes, uint8_t *rows);

@@ -1,7 +1,0 @@
-#pragma once
-
-#include "codec/png_filter.h"
-
-// png_unfilter_rows() for as many of the first rows as fit an AVX2 vector. Returns how many.
-int png_unfilter_wavefront(const uint8_t *filtered, int count, const uint8_t *above, size_t size,
-                           int pixel_bytes, uint8_t *rows);

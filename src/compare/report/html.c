@@ -1,0 +1,138 @@
+// The list and the viewer come first and the images after them, worst first, so that a large page
+// can be used while it is still loading. Images are inert text until they are looked at.
+#include "compare/report/html.h"
+
+#include "base/embedded.h"
+#include "base/escape.h"
+#include "base/ordered_gate.h"
+#include "base/workers.h"
+#include "compare/report/json.h"
+#include "compare/report/preview.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+// For goldens and actuals. A browser holds all of the page in memory, several times over.
+#define MOST_IMAGE_BYTES (320 * MIB)
+
+typedef struct {
+    FILE *out;
+    Suite *suite;
+    const ImagePair **order;
+    OrderedGate gate;
+    atomic_size_t room;
+} Page;
+
+static int worst_first(const void *left, const void *right) {
+    const ImagePair *a = *(const ImagePair *const *)left;
+    const ImagePair *b = *(const ImagePair *const *)right;
+    if (a->status != b->status)
+        return a->status > b->status ? -1 : 1;
+    if (a->findings.percent != b->findings.percent)
+        return a->findings.percent > b->findings.percent ? -1 : 1;
+    if (a->findings.max_error != b->findings.max_error)
+        return b->findings.max_error - a->findings.max_error;
+    return a < b ? -1 : 1;
+}
+
+static const char *page_part(const char *name) {
+    const EmbeddedFile *file = embedded_page;
+    while (strcmp(file->name, name) != 0)
+        file++;
+    return file->text;
+}
+
+static void write_results(const Page *page) {
+    const Suite *suite = page->suite;
+    fputs("<script type=\"application/json\" id=\"results\">[", page->out);
+    for (size_t i = 0; i < suite->count; i++) {
+        escape_json_member(page->out, i ? ",\n{" : "\n{", "name", page->order[i]->name);
+        fprintf(page->out, ",\"percent\":%g,\"result\":", page->order[i]->findings.percent);
+        json_write_pair(page->out, suite, page->order[i]);
+        fputc('}', page->out);
+    }
+    fputs("\n]</script>\n", page->out);
+}
+
+static void write_base64(FILE *out, Bytes bytes) {
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    enum { GROUPS = 4096 };
+    while (bytes.size > 0) {
+        uint8_t plain[3 * GROUPS] = {0};
+        char text[4 * GROUPS];
+        size_t size = MIN(bytes.size, sizeof plain);
+        size_t groups = (size + 2) / 3;
+        memcpy(plain, bytes.data, size);
+        for (size_t i = 0; i < groups; i++) {
+            uint32_t group = plain[3 * i] << 16 | plain[3 * i + 1] << 8 | plain[3 * i + 2];
+            for (size_t j = 0; j < 4; j++)
+                text[4 * i + j] = digits[group >> (18 - 6 * j) & 63];
+        }
+        size_t padding = 3 * groups - size;
+        memset(text + 4 * groups - padding, '=', padding);
+        fwrite(text, 4, groups, out);
+        bytes = bytes_after(bytes, size);
+    }
+}
+
+static void write_image(FILE *out, const char *role, size_t index, const Preview *preview) {
+    if (!preview->type)
+        return;
+    fprintf(out, "<script type=\"text/plain\" id=\"%s-%zu\">data:image/%s;base64,", role, index,
+            preview->type);
+    write_base64(out, blob_bytes(&preview->file));
+    fputs("</script>\n", out);
+}
+
+static void embed_pair(Page *page, size_t index) {
+    const ImagePair *pair = page->order[index];
+    Preview images[SIDES] = {0};
+    Preview differences = {0};
+    for (Side side = GOLDEN; side < SIDES; side++)
+        if (pair->is_present[side] && pair->status != STATUS_ERROR)
+            images[side] = preview_of_image(page->suite, pair, side, page->room);
+    if (pair_has_both(pair) && pair->status != STATUS_ERROR)
+        differences = preview_of_differences(
+            page->suite, pair, suite_workers_for(page->suite, index, page->gate.count));
+    gates_enter(&page->gate, 0, index);
+    write_image(page->out, "difference", index, &differences);
+    size_t size = images[GOLDEN].file.size + images[ACTUAL].file.size;
+    if (size <= page->room) {
+        page->room -= size;
+        write_image(page->out, "golden", index, &images[GOLDEN]);
+        write_image(page->out, "actual", index, &images[ACTUAL]);
+    }
+    gates_leave(&page->gate, 0);
+    blob_free(&images[GOLDEN].file);
+    blob_free(&images[ACTUAL].file);
+    blob_free(&differences.file);
+}
+
+static void *embed_pairs(void *self) {
+    Page *page = self;
+    for (size_t index = 0; gates_take(&page->gate, &index);)
+        embed_pair(page, index);
+    return NULL;
+}
+
+bool html_write(FILE *out, Suite *suite, Error *error) {
+    Page page = {.out = out, .suite = suite, .room = MOST_IMAGE_BYTES};
+    page.order = allocate(suite->count, sizeof *page.order, error);
+    if (!page.order)
+        return false;
+    size_t failures = 0;
+    for (size_t i = 0; i < suite->count; i++) {
+        page.order[i] = &suite->pairs[i];
+        failures += pair_fails(&suite->pairs[i]);
+    }
+    qsort(page.order, suite->count, sizeof *page.order, worst_first);
+    fprintf(out, "%s<style>\n%s</style>\n%s", page_part("head"), page_part("style"),
+            page_part("body"));
+    write_results(&page);
+    fprintf(out, "<script>\n%s\n%s</script>\n", page_part("viewer"), page_part("list"));
+    page.gate = gates_of(failures, error);
+    workers_run((int)MIN(failures, (size_t)suite->request->workers), embed_pairs, &page);
+    fputs("</body>\n</html>\n", out);
+    free(page.order);
+    return true;
+}

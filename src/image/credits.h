@@ -1,8 +1,0 @@
-// The creator and the copyright notice, which `--metadata safe` keeps wherever they are stored.
-#pragma once
-
-#include "image/metadata.h"
-
-// Builds an XMP packet of those in the XMP, or else in IPTC or a PNG's texts; none if there are
-// none.
-bool credits_as_xmp(const Metadata *metadata, Blob *xmp, Error *error);

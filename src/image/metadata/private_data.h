@@ -1,0 +1,17 @@
+// Metadata that could give away what a redaction of the pixels hides.
+#pragma once
+
+#include "image/metadata/metadata.h"
+
+typedef enum {
+    PRIVATE_LOCATION = 1 << 0,
+    PRIVATE_SERIALS = 1 << 1, // and whatever else tells the very camera or its owner
+    PRIVATE_COMMENTS = 1 << 2,
+    PRIVATE_CHUNKS = 1 << 3, // of a PNG, whose content is unknown
+} PrivateKind;
+
+// Sets `kinds` to the set of PrivateKind that it holds.
+bool private_data_find(const Metadata *metadata, unsigned *kinds, Error *error);
+
+// For people: "a location and comments".
+void private_data_name(unsigned kinds, char *text, size_t size);

@@ -1,0 +1,32 @@
+// Decides what the output file holds: its pixel format, its colour space and its metadata.
+#pragma once
+
+#include "image/color/to_srgb.h"
+#include "job/timeline.h"
+
+// What stays of the input without being drawn and encoded; all zero for the usual job.
+typedef struct {
+    bool copies;        // the coded picture
+    bool keeps_extras;  // with or without that
+    View view;          // of the stored picture, that the output stores
+    bool is_as_stored;  // the picture is unchanged, and is left to its EXIF orientation to turn
+    bool keeps_trailer; // what follows the picture stays, though the reader does not know of it
+} Passthrough;
+
+typedef struct {
+    Blob inks_profile; // of a CMYK input, in case that is copied
+    ImageInfo info;
+    ToSrgb *to_srgb;  // if the pixels must be converted before the first step
+    Color background; // in the output's colour space, and opaque unless the format has alpha
+} OutputSpec;
+
+// Takes ownership of the input's profile and metadata, and leaves the metadata as it is. Call
+// output_spec_free() even after a failure.
+bool output_spec_decide(OutputSpec *output_spec, const Timeline *timeline, const Format *format,
+                        ImageInfo *input, Error *error);
+
+// Then applies the metadata policy, for the picture as `passthrough` has it stored.
+bool output_spec_settle(OutputSpec *output_spec, const Settings *settings, const Format *format,
+                        const ImageInfo *input, const Passthrough *passthrough, Error *error);
+
+void output_spec_free(OutputSpec *output_spec);

@@ -1,0 +1,100 @@
+#include "job/timeline.h"
+
+#include <sys/stat.h>
+
+static int count_frames(const Settings *settings, const ImageInfo *info) {
+    return settings->frames ? settings->frames : settings->first_frame ? 1 : info->frames;
+}
+
+int timeline_count_of_file(const Settings *settings, const char *path) {
+    struct stat status;
+    if (settings->frames || settings->first_frame)
+        return MAX(settings->frames, 1);
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return 0;
+    Error ignored;
+    ReadOptions options = {.max_pixels = settings->max_pixels};
+    Source *source = source_open(path, &ignored);
+    Reader *reader = source ? reader_open(source, &options, &ignored) : NULL;
+    int count = reader ? count_frames(settings, &reader->info) : 0;
+    reader_close(reader);
+    source_close(source);
+    return count;
+}
+
+bool timeline_refuse_animated(const Settings *settings, Error *error) {
+    const AnimatedValue *animated = chain_first_animated(&settings->chain);
+    return !animated ||
+           FAIL(error, ERROR_USAGE, "--%s %s: FROM..TO needs --frames N, or an animation to filter",
+                animated->kind->name, animated->value);
+}
+
+bool timeline_make(Timeline *timeline, const Settings *settings, const Reader *reader,
+                   Error *error) {
+    const ImageInfo *info = &reader->info;
+    bool is_filtered = info->frames > 1 && !settings->first_frame;
+    *timeline = (Timeline){
+        .settings = settings,
+        .count = count_frames(settings, info),
+        .plays = is_filtered ? info->plays : 0,
+        .is_still = settings->frames > 1,
+        .frames = is_filtered && !settings->fps ? BLOB_ITEMS(&reader->frames, Frame) : NULL,
+    };
+    if (info->frames > 1 && settings->first_frame && settings->in_place)
+        return FAIL(error, ERROR_IMAGE,
+                    "it is an animation, whose %d frames --first-frame --in-place would lose",
+                    info->frames);
+    if (is_filtered && settings->frames)
+        return FAIL(error, ERROR_USAGE,
+                    "it is an animation already; leave out --frames, or add --first-frame");
+    return is_filtered || settings->frames || timeline_refuse_animated(settings, error);
+}
+
+double timeline_delay(const Timeline *timeline, int frame) {
+    double fps = timeline->settings->fps;
+    return timeline->frames ? timeline->frames[frame].delay : 1 / (fps ? fps : DEFAULT_FPS);
+}
+
+bool timeline_evaluate(const Timeline *timeline, int frame, Chain *evaluated, Error *error) {
+    const Settings *settings = timeline->settings;
+    int last = settings->loops ? timeline->count : MAX(timeline->count - 1, 1);
+    return chain_evaluate(&settings->chain, (FrameTime){frame, last}, evaluated, error);
+}
+
+// Planning builds tables, which is too dear to do twice for every frame. What it alone refuses,
+// such as too much gain, shows at one end or the other, and the first frame is planned in time.
+static bool check_frame(const Timeline *timeline, int frame, PlanRequest request, Shape *result,
+                        Error *error) {
+    Chain evaluated;
+    Plan plan = {0};
+    request.chain = &evaluated;
+    request.output_depth = 8;
+    bool ok = timeline_evaluate(timeline, frame, &evaluated, error) &&
+              plan_result(&request, result, error) &&
+              (frame < timeline->count - 1 || plan_build(&plan, &request, error));
+    plan_free(&plan);
+    chain_free_evaluated(&evaluated);
+    return ok || FAIL_IN(error, "frame %d", frame + 1);
+}
+
+bool timeline_result(const Timeline *timeline, PlanRequest request, Shape *result, Error *error) {
+    if (!chain_first_animated(request.chain))
+        return plan_result(&request, result, error);
+    // The narrowest and lowest, with the channels of all, on the canvas of the widest and highest.
+    PlanRequest centring = request;
+    Shape *least = &centring.input;
+    centring.chain = &(Chain){0};
+    *least = (Shape){MAX_SIDE, MAX_SIDE, {1, false, request.input.format.depth}};
+    for (int frame = 0; frame < timeline->count; frame++) {
+        Shape shape;
+        if (!check_frame(timeline, frame, request, &shape, error))
+            return false;
+        least->width = MIN(least->width, shape.width);
+        least->height = MIN(least->height, shape.height);
+        least->format.colors = MAX(least->format.colors, shape.format.colors);
+        least->format.alpha |= shape.format.alpha;
+        centring.canvas[0] = MAX(centring.canvas[0], shape.width);
+        centring.canvas[1] = MAX(centring.canvas[1], shape.height);
+    }
+    return plan_result(&centring, result, error);
+}

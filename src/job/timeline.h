@@ -1,0 +1,34 @@
+// The frames that one input gives: how many, how long each lasts, and what the chain is in each.
+// A single image is a timeline of one frame.
+#pragma once
+
+#include "job/settings.h"
+#include "plan/plan.h"
+
+typedef struct {
+    const Settings *settings;
+    int count;
+    int plays;           // 0 for ever
+    bool is_still;       // it makes several frames from one image
+    const Frame *frames; // the reader's, if their timing is kept
+} Timeline;
+
+// Refuses what the settings cannot do with this input.
+bool timeline_make(Timeline *timeline, const Settings *settings, const Reader *reader,
+                   Error *error);
+
+// The count for a file, before its job runs. 0 if it cannot be read, or can be read only once.
+int timeline_count_of_file(const Settings *settings, const char *path);
+
+// An ERROR_USAGE if a step has FROM..TO, for when there are no frames to move through.
+bool timeline_refuse_animated(const Settings *settings, Error *error);
+
+// In seconds.
+double timeline_delay(const Timeline *timeline, int frame);
+
+// Call chain_free_evaluated() even after a failure.
+bool timeline_evaluate(const Timeline *timeline, int frame, Chain *evaluated, Error *error);
+
+// As plan_result(), but the size and the channels that hold every frame. It checks each, so that
+// none is written if a later one cannot be made.
+bool timeline_result(const Timeline *timeline, PlanRequest request, Shape *result, Error *error);

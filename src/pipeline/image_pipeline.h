@@ -1,0 +1,33 @@
+// Takes an image from a reader, sets it upright, and passes it through a chain to a writer.
+#pragma once
+
+#include "base/budget.h"
+#include "chain/chain.h"
+#include "codec/codec.h"
+#include "image/color/to_srgb.h"
+#include "image/convert.h"
+#include "image/whole_image.h"
+#include "pipeline/pass_stage.h"
+#include "pipeline/timings.h"
+
+typedef struct {
+    Reader *reader;
+    const MemoryImage *pixels; // instead of a reader; they are not copied
+    const char *input_name;    // for messages
+    const ToSrgb *to_srgb;     // or NULL
+    const Chain *chain;
+    Engine *engine; // may be NULL if the chain draws nothing
+    Writer *writer;
+    const char *output_name;
+    PixelFormat output_format; // what the writer was opened with
+    Color background;          // where no image is; over white, under alpha that the output lacks
+    const ColorSpace *color;   // of the pixels that the chain gets; NULL for sRGB
+    int canvas[2];             // if not 0, the result is centred on this width and height
+    Sequence *sequence;        // NULL for a single image
+    int workers;
+    Budget *memory; // or NULL, if it runs alone
+    Tuning tuning;
+} ImagePipeline;
+
+// It may have a JPEG decoded at a reduced size, and the reader's info then says so.
+bool image_pipeline_run(const ImagePipeline *pipeline, Timings *timings, Error *error);

@@ -1,8 +1,0 @@
-// Filters image after image from one input, and writes each as soon as it is done.
-#pragma once
-
-#include "run/job.h"
-
-// Unless they are numbered, they go to job.output: into one animation if that is a file that can
-// hold one, else one after the other. The first bad one ends it.
-bool stream_run(Job job, Timings *timings, Error *error);
