@@ -5,7 +5,7 @@ UNIFORMS(Pixel) {
     int r, g, b, a;
 };
 
-// For a shader that has none.
+// The uniforms of a shader that needs none.
 UNIFORMS(NoUniforms) {
     int unused;
 };

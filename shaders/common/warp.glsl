@@ -33,7 +33,7 @@ INLINE int between_edges(Ramp first, Ramp second, int x, int y) {
                0);
 }
 
-// From 0 to 65536.
+// Returns how much of the pixel the input covers, from 0 to 65536.
 INLINE int warp_coverage(WarpUniforms warp, int x, int y) {
     int across = between_edges(warp.left, warp.right, x, y);
     int down = between_edges(warp.top, warp.bottom, x, y);
@@ -76,14 +76,15 @@ INLINE Tent perspective_tent(MatrixRow row, MatrixRow row_depth, int most, int x
     return Tent(int(place * 65536.0f), int(536870912.0f / radius), int(ceil(radius)));
 }
 
-// These alone are computed in floating point, so they may differ between devices.
+// Only the coordinates of a perspective are computed in floating point, so they may differ between
+// devices.
 INLINE TentPair perspective_tents(WarpUniforms warp, int x, int y) {
     int most = warp_coverage(warp, x, y) == 0 ? 1 : warp.reach_x;
     return TentPair(perspective_tent(warp.row_x, warp.row_depth, most, x, y),
                     perspective_tent(warp.row_y, warp.row_depth, most, x, y));
 }
 
-// At most 2^15, and 0 beyond the tent's reach.
+// Returns the tent's height, which is at most 2^15, and 0 beyond its reach.
 INLINE int tent_height(Tent tent, int tap) {
     int offset = wide_round(wide_multiply(uint(tent.place) & 0xffffu, uint(tent.falloff)), 16);
     int away = clamp(tap, -tent.reach, tent.reach + 1) * tent.falloff - offset;

@@ -1,4 +1,4 @@
-// The start of a pass that looks at its input through a matrix. CALL is the shader's.
+// The start of a pass that samples its input through a matrix. CALL is the shader's.
 
 layout(std140) uniform WarpBlock {
     WarpUniforms warp;

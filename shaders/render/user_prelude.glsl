@@ -1,6 +1,6 @@
-// What comes before a user's shader, in either stage. user_shader/translate.c puts fragfx_ before the
-// names that GLSL 3 has dropped, so that they find the stand-ins here. Whatever calls a built-in
-// function is here too, as further down the user may have hidden it.
+// What comes before a user's shader, in either stage. user_shader/translate.c puts fragfx_ before
+// the names that GLSL 3 has dropped, so that they find the replacements here. Whatever calls a
+// built-in function is here too, as further down the user may have hidden it.
 
 #ifdef GL_ARB_shading_language_packing
 #extension GL_ARB_shading_language_packing : enable // WebGL 2 has packHalf2x16 and its kin

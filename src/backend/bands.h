@@ -1,4 +1,4 @@
-// Cuts a sweep into bands: runs of outputs whose sources together fit a tile.
+// Cuts a separable pass into bands: runs of outputs whose sources together fit a tile.
 #pragma once
 
 #include "base/blob.h"

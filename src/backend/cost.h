@@ -4,7 +4,7 @@
 
 #include "plan/pass.h"
 
-// For one output pixel.
+// What one output pixel of a pass costs.
 typedef struct {
     double cpu_nanoseconds; // on one core
     double gpu_instructions;

@@ -76,7 +76,8 @@ static void *open_first_device(void *shared) {
     return NULL;
 }
 
-// With start_lock held, or before any thread runs. Decoding need not wait for the driver.
+// Starts EGL on a thread of its own, so that decoding need not wait for the driver. Call it with
+// start_lock held, or before any thread runs.
 static void start_egl(Engine *engine) {
     if (engine->has_started)
         return;

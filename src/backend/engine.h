@@ -16,7 +16,7 @@ typedef struct {
     void (*warn)(const Error *warning);
 } EngineOptions;
 
-// This may set the environment, so no other thread may be running.
+// Creating an engine may set the environment, so no other thread may be running.
 Engine *engine_create(EngineOptions options, Error *error);
 void engine_destroy(Engine *engine);
 
@@ -39,13 +39,15 @@ typedef struct {
     uint8_t *output;
 } StripRequest;
 
-// Under `auto`, the CPU draws while the GPU is starting, and after it has failed.
+// Draws a strip. Under `auto`, the CPU draws while the GPU is starting, and after the GPU has
+// failed.
 bool engine_draw(Engine *engine, const StripRequest *request, Error *error);
 
 // Whether a caller would have to wait for EGL just now. It may change at once.
 bool engine_is_busy(Engine *engine);
 
-// The context of the EGL device that the choice and `needs` lead to. It waits for the start.
+// Returns the context of the EGL device that the choice and `needs` lead to. It waits for EGL to
+// start.
 Context *engine_context(Engine *engine, DeviceNeeds needs, Error *error);
 
 // Workers take turns with EGL. Between these calls, the context is entered on the caller's thread.
@@ -54,9 +56,9 @@ void engine_release(Engine *engine, Context *context);
 
 // What has drawn since the last call, for -v.
 typedef struct {
-    const DeviceInfo *device; // NULL if EGL has not
+    const DeviceInfo *device; // NULL if EGL has drawn nothing
     double start_seconds;     // of EGL
-    const char *cpu_reason;   // NULL if the CPU has not; else why, as in "there is no GPU"
+    const char *cpu_reason;   // NULL if the CPU has drawn nothing; else why it has
 } EngineUse;
 
 EngineUse engine_take_use(Engine *engine);

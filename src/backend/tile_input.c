@@ -39,7 +39,7 @@ void tile_measure_input(Tile *tile) {
         (TileImage){NULL, input_length(tile, ACROSS), input_length(tile, DOWN), pass->input.format};
 }
 
-// The column or the row of the image that a tile's input has at `index`.
+// Returns the column or the row of the image that a tile's input has at `index`.
 static int source_at(const Tile *tile, int axis, int index) {
     if (tile->pass->effects[0]->kind == EFFECT_WARP)
         return span_along(tile->held, axis).first + index;
@@ -54,11 +54,11 @@ static int source_at(const Tile *tile, int axis, int index) {
                       axis == ACROSS ? image.width : image.height);
 }
 
-// How many of the input's columns from `index` on lie side by side in the image.
+// Returns how many of the input's columns from `index` on lie side by side in the image.
 static int run_length(const Tile *tile, int index) {
     int first = source_at(tile, ACROSS, index);
     int rest = tile->input.width - index;
-    // Columns rise, but for where a border turns them back or repeats them.
+    // Columns rise, except where the edge rule mirrors or repeats them.
     Window window = pass_window(tile->pass);
     int reach = window.width / 2 * window.step;
     bool rises = reach == 0 ||

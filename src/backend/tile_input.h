@@ -17,6 +17,7 @@ typedef struct {
 // From the tile's pass, area and band, fills in its `held`, its tap steps and its input's size.
 void tile_measure_input(Tile *tile);
 
-// Then fills in its images and its variant. `centres` is the image that pass_centres() describes.
+// Fills in the tile's images and its variant, once it is measured. `centres` is the image that
+// pass_centres() describes.
 bool tile_collect_input(Tile *tile, const RowStore *input, const RowStore *centres,
                         TileMemory *memory, Error *error);

@@ -66,7 +66,8 @@ static Fit fit_of(const Tile *tile, TileLimits limits) {
     return width >= height ? CUT_COLUMNS : CUT_ROWS;
 }
 
-// Near the middle, after a power of two, so that most tiles are whole vectors wide.
+// Returns a place to split near the middle and after a power of two, so that most tiles are whole
+// vectors wide.
 static int cut_of(int first, int end) {
     int length = 1;
     while (2 * length < end - first)
@@ -74,7 +75,8 @@ static int cut_of(int first, int end) {
     return first + length;
 }
 
-// A warp's tile in which nothing of the source shows is left as it was, if it was anything.
+// Where nothing of a warp's source shows in a tile, the tile keeps the image from before the step,
+// if the pass has one.
 static void measure(const StripDraw *draw, Tile *tile) {
     tile_measure_input(tile);
     if (tile->input.width == 0 && tile->pass->second.width > 0) {
@@ -141,7 +143,7 @@ static bool draw_part(const StripDraw *draw, CellKind kind, Rectangle area) {
     return ok;
 }
 
-// Only a wrapped edge leads to pixels that are not near anyway.
+// Only a wrapped edge reads pixels that are not near the cell anyway.
 static Span around_cell(int first, int length, const Effect *fallback_pass) {
     Span span = {first - fallback_pass->fallback_reach,
                  MIN(first + CELL_SIDE, length) + fallback_pass->fallback_reach};
@@ -176,7 +178,7 @@ static CellKind kind_of_cell(const StripDraw *draw, int left, int top) {
                                                                                  : CELL_USUAL;
 }
 
-// Draws the runs of like cells in `rows`, which are part of one row of cells.
+// Draws the runs of cells of the same kind in `rows`, which are part of one row of cells.
 static bool draw_cells(const StripDraw *draw, Span rows) {
     int top = rows.first / CELL_SIDE * CELL_SIDE;
     int width = draw->tiling->pass->output.width;

@@ -8,14 +8,14 @@
 // What all strips of a pass share. It is only read once it is made.
 typedef struct {
     const Pass *pass;
-    Blob column_bands; // of a sweep of columns
+    Blob column_bands; // for a separable pass that weighs columns
 } Tiling;
 
 // Call tiling_free() even after a failure.
 bool tiling_make(Tiling *tiling, const Pass *pass, Error *error);
 void tiling_free(Tiling *tiling);
 
-// The stores hold the rows that pass_rows_needed() and pass_second_rows_needed() name for `rows`.
-// `aside` is NULL if the pass has no such image.
+// Draws `rows` of the pass. The stores hold the rows that pass_rows_needed() and
+// pass_second_rows_needed() name for them. `second` is NULL if the pass has no second input.
 bool tiling_draw(const Tiling *tiling, const Backend *backend, const RowStore *input,
                  const RowStore *second, Span rows, uint8_t *output, Error *error);

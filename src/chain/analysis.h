@@ -3,10 +3,10 @@
 
 #include "chain/chain.h"
 
-// Whether it has a scene or a shader.
+// Returns whether the chain has a scene or a user's shader.
 bool chain_renders(const Chain *chain);
 
 bool chain_moves_pixels(const Chain *chain);
 
-// At how many eighths of its size a JPEG may be decoded for it, or 0.
+// Returns at how many eighths of its size a JPEG may be decoded for the chain, or 0.
 int chain_eighths(const Chain *chain, int width, int height);

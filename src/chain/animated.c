@@ -42,7 +42,7 @@ static const char *scan_to(const char *text, double *to) {
     return end && (!is_percentage || *end == '%') ? end : NULL;
 }
 
-// The st_mode of the file that it names, or 0.
+// Returns the st_mode of the file that the text names, or 0.
 static mode_t file_named(const AnimatedValue *animated, const char *text, const char *end) {
     char name[PATH_MAX];
     char path[PATH_MAX];
@@ -104,9 +104,11 @@ bool animated_parse_step(const AnimatedValue *animated, FrameTime time_of_frame,
     bool ok = true;
     for (size_t i = 0; ok && i < BLOB_COUNT(&animated->ranges, Range); i++) {
         const Range *range = &BLOB_ITEMS(&animated->ranges, Range)[i];
-        // As in 9x9-5..5+0, where only its sign parts a number from the one before.
+        // In 9x9-5..5+0 only its sign parts a number from the one before, so the sign is always
+        // written.
         bool needs_sign = range->start > 0 && isdigit(value[range->start - 1]);
-        // Fifteen digits give 0.1 where arithmetic gave a neighbour, and adding 0 mends -0.
+        // Fifteen digits print 0.1 where arithmetic gave its neighbour, and adding 0 turns -0 into
+        // 0.
         char number[MAX_NUMBER_LENGTH];
         snprintf(number, sizeof number, needs_sign ? "%+.15g" : "%.15g",
                  value_at(range, time_of_frame) + 0.0);
@@ -129,7 +131,7 @@ static const Parameter *positional_parameter(const AnimatedValue *animated, cons
     return parameter;
 }
 
-// `step` is the motion's at FROM, so the range is known to lie in a parameter that exists.
+// `step` was parsed at FROM, so the range is known to lie in a parameter that exists.
 static bool is_whole(const AnimatedValue *animated, const Step *step, const Range *range) {
     const StepKind *kind = animated->kind;
     const Parameter *parameter = kind->parameters;

@@ -1,5 +1,5 @@
-// FROM..TO. It works on a step's text, so that no step need know of it: for each frame the numbers
-// are written out, and the step is parsed anew.
+// Animated parameters, written FROM..TO. They work on a step's text, so that no step need know of
+// them: for each frame the numbers are written out, and the step is parsed anew.
 #pragma once
 
 #include "base/blob.h"
@@ -23,6 +23,6 @@ bool animated_find(AnimatedValue *animated, const StepKind *kind, const char *va
                    const char *beside, Error *error);
 void animated_free(AnimatedValue *animated);
 
-// Call step_free() even after a failure.
+// Parses the step as it is in one frame. Call step_free() even after a failure.
 bool animated_parse_step(const AnimatedValue *animated, FrameTime time_of_frame, Step *step,
                          Error *error);

@@ -8,7 +8,7 @@ bool chain_add(Chain *chain, const StepKind *kind, const char *value, Error *err
     return chain_add_from(chain, "", kind, value, error);
 }
 
-// Parses a step or a region onto the end of its array. NULL on failure.
+// Parses a step or a region onto the end of its array. Returns NULL on failure.
 static Step *append(Step **steps, AnimatedValue **animated_values, int *count, const char *preset,
                     const StepKind *kind, const char *value, Error *error) {
     if (!*steps)
@@ -131,7 +131,7 @@ bool chain_check_regions(const Chain *chain, Error *error) {
     return true;
 }
 
-// The index of the first of the step's regions that has FROM..TO, or -1.
+// Returns the index of the first of the step's regions that has FROM..TO, or -1.
 static int first_animated_region(const Chain *chain, const Step *step) {
     for (int i = step->regions.first; i < step->regions.end; i++)
         if (chain->regions[i].moves)
@@ -166,7 +166,8 @@ static bool evaluate_steps(const Step *steps, const AnimatedValue *animated_valu
              step_borrow_images(step, &steps[i], error);
         step->regions = steps[i].regions;
         step->starts_region = steps[i].starts_region;
-        // What drawing notices must outlast the frame.
+        // Whether a step came out blank is reported after the last frame, so the flag stays with
+        // the chain.
         free(step->came_out_blank);
         step->came_out_blank = steps[i].came_out_blank;
     }

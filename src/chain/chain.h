@@ -25,15 +25,15 @@ typedef struct {
     bool ends_with_region; // no step has been added since a region
 } Chain;
 
-// `value` is what follows the option, or NULL.
+// Appends a step. `value` is what follows the option, or NULL.
 bool chain_add(Chain *chain, const StepKind *kind, const char *value, Error *error);
 
-// The same from a preset, whose folder is where relative paths start.
+// Appends a step from a preset, whose folder is where relative paths start.
 bool chain_add_from(Chain *chain, const char *preset, const StepKind *kind, const char *value,
                     Error *error);
 void chain_free(Chain *chain);
 
-// The rectangles that were in force where the step was typed.
+// Returns the rectangles that were in force where the step was typed.
 Regions chain_regions(const Chain *chain, const Step *step);
 
 // A redaction must never pass silently undone, so a region that no step uses is an ERROR_USAGE.
@@ -42,10 +42,10 @@ bool chain_check_regions(const Chain *chain, Error *error);
 // Whether the step or one of its regions has FROM..TO.
 bool chain_step_is_animated(const Chain *chain, const Step *step);
 
-// The first FROM..TO, or NULL.
+// Returns the first FROM..TO of the chain, or NULL.
 const AnimatedValue *chain_first_animated(const Chain *chain);
 
-// The chain as it is in one frame. The steps without FROM..TO, and all images, still belong to
+// Evaluates the chain for one frame. The steps without FROM..TO, and all images, still belong to
 // `chain`. Call chain_free_evaluated() even after a failure.
 bool chain_evaluate(const Chain *chain, FrameTime time_of_frame, Chain *evaluated, Error *error);
 void chain_free_evaluated(Chain *evaluated);

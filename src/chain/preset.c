@@ -18,7 +18,7 @@ static char *skip_blanks(char *text) {
     }
 }
 
-// A backslash there only continues a pasted command.
+// A backslash at the end of a line only continues a pasted command.
 static bool ends_line(const char *word) {
     return !*word || *word == '#' || (*word == '\\' && !word[1 + strspn(word + 1, " \t")]);
 }
@@ -64,7 +64,7 @@ static bool refuse_name(const char *name, Error *error) {
                       "'%.60s' is not a step; a preset holds only steps, and # comments", name);
 }
 
-// As in --fill #ff0000, where it is no comment.
+// In --fill #ff0000 the "#" starts a colour, and not a comment.
 static bool is_color(const char *name, const char *end, const char *word) {
     char first[32];
     snprintf(first, sizeof first, "%.*s", (int)MIN(end - name, (int)sizeof first), name);

@@ -6,5 +6,5 @@
 // ERROR_USAGE that names the file and the line.
 bool preset_load(Chain *chain, const char *path, Error *error);
 
-// The same for its text, which this overwrites.
+// Adds the steps of a preset's text, which this overwrites.
 bool preset_parse(Chain *chain, const char *path, char *text, Error *error);

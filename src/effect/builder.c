@@ -50,7 +50,7 @@ void builder_settle(EffectBuilder *builder) {
 
 bool builder_add_line(EffectBuilder *builder, bool of_columns, const double *weights, int radius,
                       Edge edge, Error *error) {
-    // Seven coarse weights are at most 6 of 65535 off, which one of a step's two lines can afford.
+    // Seven coarse weights are at most 6 of 65535 off, which one of a step's two passes can afford.
     bool is_coarse = of_columns && radius <= 3 && builder->shape.format.depth == 16 &&
                      !builder->shape.format.alpha && builder->blending != BLEND_LINEAR;
     int32_t fixed[2 * MAX_LINE_RADIUS + 1];

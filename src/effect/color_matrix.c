@@ -49,7 +49,7 @@ static int narrow_shift(const double row[4], double range) {
 }
 
 static bool needs_wide_sums(const ColorMatrix *matrix, double range, int output_depth) {
-    // In 16-bit levels: an eighth of an 8-bit level, or one of its own.
+    // The tolerance is in 16-bit levels: an eighth of an 8-bit level, or one 16-bit level.
     double tolerance = output_depth == 8 ? 32 : 1;
     for (int row = 0; row < 3; row++) {
         int shift = narrow_shift(matrix->rows[row], range);

@@ -9,7 +9,7 @@
 #include "effect/glsl_in_c.h"
 #include "shaders/neighborhood/kernel.glsl"
 
-// Whether it filters alpha too.
+// Returns whether the convolution filters alpha too.
 static bool averages(const double *weights, int taps) {
     for (int i = 0; i < taps; i++)
         if (weights[i] < 0)

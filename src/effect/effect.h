@@ -8,22 +8,22 @@
 
 enum { MAX_UNIFORM_BYTES = 96 };
 
-// All but the first start a pass.
+// Every kind of effect but EFFECT_PIXEL starts a new pass.
 typedef enum {
     EFFECT_PIXEL,     // works on each pixel that the pass before it makes
     EFFECT_WINDOW,    // reads the same taps around each pixel
-    EFFECT_SEPARABLE, // weighs whole rows or columns; see effect/builder.h
-    EFFECT_WARP,      // looks through a matrix
-    // The rest are not drawn in tiles, and nothing rides on them.
+    EFFECT_SEPARABLE, // weighs whole rows or columns; see effect/separable.h
+    EFFECT_WARP,      // samples its input through a matrix
+    // The remaining kinds are not drawn in tiles, so no pixel effect is fused into their pass.
     EFFECT_RENDER, // draws the whole image at once, in floating point
     EFFECT_TURN,   // mirrors, or turns by right angles
     EFFECT_PLACE,  // crops and pads
-    EFFECT_IMAGE,  // puts another image in the place of the one before
+    EFFECT_IMAGE,  // replaces the image with another
 } EffectKind;
 
 typedef enum { EDGE_REPEAT, EDGE_MIRROR, EDGE_WRAP } Edge;
 
-// The pixel that is read for the coordinate `at`, which may lie beyond the border.
+// Returns the coordinate that is read in place of `at`, which may lie beyond the border.
 int edge_apply(Edge edge, int at, int length);
 
 // The pixels around an output pixel that an effect reads.
@@ -46,7 +46,8 @@ typedef struct {
     int *earliest; // the least source of each output and of all after it
 } SeparablePass;
 
-// The sources of these outputs, from the earliest that any later one has.
+// Returns the rows or columns that `outputs` need. The span starts at the earliest source of any
+// later output too, so that a streamed row is not dropped while it is still needed.
 Span separable_sources(const SeparablePass *separable, Span outputs);
 void separable_free(SeparablePass *separable);
 
@@ -66,12 +67,14 @@ typedef enum { BLEND_NONE, BLEND_STRAIGHT, BLEND_PREMULTIPLIED, BLEND_LINEAR } B
 // Which tiles of an image with alpha get the code for translucent pixels.
 typedef enum { ALPHA_WHERE_SEEN, ALPHA_EVERYWHERE, ALPHA_NOWHERE } AlphaUse;
 
-// For the two passes that resize an opaque 8-bit image; see shaders/common/blend.glsl.
+// The two passes that resize an opaque 8-bit image keep 16 bits between them, with room for
+// overshoot; see shaders/common/blend.glsl.
 typedef enum { HEADROOM_NONE, HEADROOM_ADDED, HEADROOM_REMOVED } Headroom;
 
-// Many values, which a step works out once for all images. Release with free().
+// A look-up table or a list of weights, which a step works out once for all images. Release it with
+// free().
 typedef struct {
-    uint64_t checksum; // by which a device knows that it has them already
+    uint64_t checksum; // lets a device see that it holds these values already
     int count;         // a multiple of 4
     int32_t values[];
 } Table;
@@ -79,12 +82,12 @@ typedef struct {
 typedef struct {
     EffectKind kind;
     ShaderId shader;
-    Shape output; // if its size or format are not simply the step's; its last pass has that format
+    Shape output; // zero unless its size or format differ from the step's result
     union {
         Window window;
         SeparablePass separable;
         Warp warp;
-        const void *render; // what run/ is to draw
+        const void *render; // a Render; see steps/render.h
         int orientation;    // as in EXIF
         Placing place;
         const uint8_t *pixels;
@@ -94,35 +97,37 @@ typedef struct {
     const Table *table; // or NULL
     const Table *light; // with BLEND_LINEAR
     Table *region;      // left, top, right and bottom of each rectangle that confines it; or NULL
-    void *owned;        // freed with it
+    void *owned;        // memory that effect_free() releases
 
-    // In a step's last pass: the shader reads its centre, so the image before the step is needed.
+    // Set in a step's last pass if its shader reads the pixel as it was before the step. That image
+    // then becomes the pass's second input.
     bool reads_centre;
-    // In a step's first effect: the step hides detail, so it erases the colour under alpha 0.
+    // Set in a step's first effect if the step hides detail. The colour under alpha 0 is then
+    // erased.
     bool obscures;
-    // If not 0, the passes before it are right only where alpha is even for so many pixels around.
-    // Elsewhere it does their work by itself, in the place of the last.
+    // If this is not 0, the effect is a fallback pass: the step's other passes are right only where
+    // alpha is constant for so many pixels around, and elsewhere this effect replaces them all.
     int fallback_reach;
     Blending blending;
     Headroom headroom;
-    bool has_coarse_weights; // they are not negative, and multiples of 2^(BLEND_SHIFT -
+    bool has_coarse_weights; // not negative, and of only COARSE_SHIFT bits
                              // COARSE_SHIFT)
     AlphaUse alpha_use;
 
-    double range;         // of a result that linear steps take unclamped; 1 is a full sample
-    bool takes_unclamped; // from the effect before it
+    double range;         // the largest unclamped result, where 1 is a full sample
+    bool takes_unclamped; // it takes the result of the effect before it unclamped
 } Effect;
 
 static inline bool effect_is_tiled(const Effect *effect) {
     return effect->kind <= EFFECT_WARP;
 }
 
-// It computes nothing, so it keeps its input's depth.
+// An effect that only moves pixels computes nothing, so it keeps its input's depth.
 static inline bool effect_only_moves(const Effect *effect) {
     return effect->kind > EFFECT_RENDER;
 }
 
-// Zeroed. Seal it once it is filled.
+// Returns a table of zeros. Call table_seal() once it is filled, to set its checksum.
 Table *table_create(int count, Error *error);
 void table_seal(Table *table);
 

@@ -22,5 +22,5 @@ typedef struct {
     const Table *light; // for shaders/common/blend.glsl, if the chain has --linear
 } EffectInput;
 
-// For `reshape`. It fails beyond the limits.
+// Sets the image's size, for a step's `reshape`. It fails if the size is beyond the limits.
 bool image_set_size(EffectInput *image, double width, double height, Error *error);

@@ -55,7 +55,7 @@ bool matrix_invert(const Matrix *matrix, Matrix *inverse) {
             magnitude += row == 0 ? fabs(m[0][column]) * (fabs(plus) + fabs(minus)) : 0;
         }
     }
-    // Decimals that cancel on paper leave a trace in binary.
+    // Decimal numbers that cancel exactly leave a small remainder in binary.
     if (!(fabs(determinant) > magnitude * 1e-12) || !isnormal(determinant))
         return false;
     for (int i = 0; i < 9; i++)

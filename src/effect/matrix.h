@@ -10,20 +10,20 @@ typedef struct {
 Matrix matrix_translation(double x, double y);
 Matrix matrix_scaling(double x, double y);
 
-// Clockwise, and exact at right angles.
+// Returns a clockwise rotation, which is exact at right angles.
 Matrix matrix_rotation(double degrees);
 
 Matrix matrix_then(Matrix first, Matrix second);
 
-// `matrix` about the middle of a canvas, which moves to the middle of another.
+// Returns `matrix` applied about the middle of one canvas, which it moves to the middle of another.
 Matrix matrix_about_middle(Matrix matrix, const double from[2], const double to[2]);
 
-// The sides of the box around a canvas that an affine matrix has moved.
+// Gives the width and height of the bounding box of a canvas after an affine matrix.
 void matrix_grow(const Matrix *matrix, double size[2]);
 
 #define SINGULAR_MATRIX "the matrix is singular, so it would flatten the image to a line"
 
-// False if it is singular.
+// Returns false if the matrix is singular.
 bool matrix_invert(const Matrix *matrix, Matrix *inverse);
 
 bool matrix_is_affine(const Matrix *matrix);

@@ -13,13 +13,13 @@ static double lanczos3(double x) {
     return x == 0 ? 1 : 3 * sin(M_PI * x) * sin(M_PI * x / 3) / (M_PI * M_PI * x * x);
 }
 
-// With B and C a third.
+// The Mitchell-Netravali cubic, with B = C = 1/3.
 static double mitchell(double x) {
     return x < 1 ? (21 * x * x * x - 36 * x * x + 16) / 18
                  : (((-7 * x + 36) * x - 60) * x + 32) / 18;
 }
 
-// Of the input pixel whose middle is `away` from the output's.
+// Returns the weight of the input pixel whose centre is `away` from the output pixel's.
 static double weight_of(Filter filter, double away, double pitch) {
     double x = away / fmax(pitch, 1);
     switch (filter) {
@@ -36,7 +36,7 @@ static void weigh(const void *self, int at, Weighing *weighing) {
     double pitch = resampling->scaling.pitch;
     double middle = resampling->scaling.start + (at + 0.5) * pitch;
     if (resampling->filter == FILTER_NEAREST) {
-        // A middle that lies on a border on paper may fall short of it in binary.
+        // A centre that lies exactly on a border may fall just short of it in binary.
         weighing_add(weighing, (int)(middle * (1 + 1e-14)), 1);
         return;
     }
@@ -63,7 +63,7 @@ bool builder_add_scaling(EffectBuilder *builder, Filter filter, Scaling x, Scali
                          Error *error) {
     if (filter == FILTER_NEAREST || (only_moves(x) && only_moves(y)))
         builder->blending = BLEND_STRAIGHT;
-    // Sweeping columns costs more, so they go where there are fewer rows.
+    // The pass that weighs columns costs more, so it runs where the image has fewer rows.
     bool rows_first = y.length < builder->shape.height;
     Effect *first = builder->next;
     bool is_plain = builder->shape.format.depth == 8 && !builder->shape.format.alpha &&
@@ -71,7 +71,7 @@ bool builder_add_scaling(EffectBuilder *builder, Filter filter, Scaling x, Scali
     if (!add_axis(builder, !rows_first, filter, rows_first ? y : x, error) ||
         !add_axis(builder, rows_first, filter, rows_first ? x : y, error))
         return false;
-    // Half as many bytes between the two make both twice as fast.
+    // Half as many bytes between the two passes make both twice as fast.
     if (is_plain && builder->next == first + 2 &&
         first[0].separable.of_columns != first[1].separable.of_columns &&
         first->output.format.depth == 32) {

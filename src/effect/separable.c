@@ -6,7 +6,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-// Until a sweep is added, its weights keep more bits than a shader's, as it may be split.
+// Until a pass is appended, its weights keep more bits than a shader's, because it may yet be
+// split.
 enum { FINE_SHIFT = 30 };
 
 typedef struct {
@@ -104,7 +105,7 @@ typedef struct {
     size_t parts, taps;
 } Count;
 
-// For each block, how much lies before it; and last, how much there is.
+// Returns the sum of the weights before each block, and last their total.
 static void count_parts(const SeparablePass *whole, int length, Count *before, int blocks) {
     for (int i = 0; i < length; i++) {
         const Tap *end = whole->taps + whole->starts[i + 1];
@@ -145,7 +146,7 @@ static void move_parts(SeparablePass *whole, int length, Count *before, Separabl
     whole->starts[length] = kept;
 }
 
-// Takes the sweep.
+// Appends the pass, and takes ownership of its taps.
 static bool add_pass(EffectBuilder *builder, SeparablePass separable, const SeparableRule *rule,
                      Error *error) {
     int length = rule->length;

@@ -10,7 +10,8 @@
 
 #define MAX_SCALE 1e6
 
-// Far below what a sample can show, and far above what multiplying matrices leaves behind.
+// This tolerance is far below what a sample can show, and far above the rounding error of
+// multiplied matrices.
 #define TRACE 1e-7
 
 static double snapped(double value, double within) {
@@ -27,7 +28,8 @@ static bool covers_canvas(const Matrix *to_source, Shape shape, int width, int h
     return true;
 }
 
-// A tent as wide as an output pixel is in the source. In perspective the shader works it out.
+// The filter is a tent as wide as an output pixel is in the source. In perspective the shader works
+// its width out.
 static void set_radii(Warp *warp) {
     for (int i = 0; i < 2; i++) {
         const double *row = warp->to_source.rows[i];
@@ -38,7 +40,8 @@ static void set_radii(Warp *warp) {
 }
 
 bool warp_of(Matrix forward, Shape shape, int width, int height, Warp *warp, Error *error) {
-    // What has a depth below 0 is behind the eye, as in CSS; but if all is, the matrix is negated.
+    // A point with w below 0 is behind the eye, as in CSS. If the whole image is, the matrix is
+    // negated.
     double depth = -INFINITY;
     for (int corner = 0; corner < 4; corner++)
         depth = fmax(depth, matrix_apply(&forward, (double[]){corner & 1 ? shape.width : 0,
@@ -68,7 +71,8 @@ static bool shrink_first(EffectBuilder *builder, Warp *warp, Error *error) {
     const int sides[2] = {builder->shape.width, builder->shape.height};
     Scaling axes[2];
     for (int i = 0; i < 2; i++) {
-        // The largest image that brings the radius within the limit, or one pixel.
+        // The image is scaled down to the largest size that brings the radius within the limit, but
+        // to no less than one pixel.
         int length = warp->radius[i] > MAX_WARP_RADIUS
                          ? (int)fmax(sides[i] / warp->radius[i] * MAX_WARP_RADIUS, 1)
                          : sides[i];
@@ -96,7 +100,7 @@ bool builder_add_warp(EffectBuilder *builder, Effect effect, Warp warp, Error *e
     return true;
 }
 
-// As in EXIF, or 0 if the matrix does more than move whole pixels.
+// Returns the EXIF orientation that the matrix equals, or 0 if it does more than move whole pixels.
 static int orientation_of(const Matrix *to_source) {
     static const int steps[8][4] = {{1, 0, 0, 1}, {-1, 0, 0, 1}, {-1, 0, 0, -1}, {1, 0, 0, -1},
                                     {0, 1, 1, 0}, {0, 1, -1, 0}, {0, -1, -1, 0}, {0, -1, 1, 0}};

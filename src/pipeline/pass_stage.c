@@ -4,13 +4,13 @@
 #include "image/place.h"
 #include "pipeline/render/render_stage.h"
 
-// Large enough to make margins and locking cheap, small enough to stay in the cache.
+// A strip of this size makes margins and locking cheap, and still stays in the cache.
 #define STRIP_BYTES (192 * KIB)
 #define MOST_STRIP_BYTES (12 * MIB)
-// A draw through EGL has a cost of its own, so its strips are so many times as high.
+// A draw through EGL has a fixed cost, so strips for EGL are this many times as high.
 enum { EGL_STRIP_FACTOR = 4 };
 
-// A JPEG's blocks are so high, and so are the CPU backend's when it sweeps columns.
+// JPEG's MCUs are up to 16 rows high, and the CPU backend transposes 16 rows at a time.
 enum { STRIP_MULTIPLE = 16 };
 
 int strip_rows_for(Shape shape, Tuning tuning) {
@@ -33,7 +33,7 @@ static int choose_strip_rows(const PassStage *self, const Stage *input) {
     int64_t alike = (int64_t)input->strip_rows * shape.height / pass->input.height;
     if (self->is_for_egl || kind == EFFECT_RENDER)
         rows *= EGL_STRIP_FACTOR;
-    else if (kind == EFFECT_WARP) // square tiles waste the least of a turned source
+    else if (kind == EFFECT_WARP) // square tiles waste the least of a rotated source
         rows *= 2;
     else
         rows = (int)MIN(roundup(MAX(alike, 1), STRIP_MULTIPLE), rows);

@@ -64,7 +64,7 @@ Pass pass_for_cells(const Pass *pass, CellKind kind) {
 }
 
 static Span rows_around(Span rows, int reach, Edge edge, int height) {
-    // The top needs the last rows, and the bottom needs the first.
+    // With a wrapped edge the top needs the last rows, and the bottom needs the first.
     if (edge == EDGE_WRAP && reach > 0)
         return (Span){0, height};
     return span_around(rows, reach, height);
@@ -76,7 +76,7 @@ static Span rows_of_warp(const Pass *pass, Span rows) {
     Rectangle now = warp_source_box(warp, pass->input, part);
     part.bottom = pass->output.height;
     Rectangle ever = warp_source_box(warp, pass->input, part);
-    // A row to spare, as a tile's box is worked out with other roundings.
+    // One row is added, because a tile's bounding box is worked out with other roundings.
     return (Span){rectangle_is_empty(ever) ? pass->input.height : MAX(ever.top - 1, 0),
                   rectangle_is_empty(now) ? 0 : MIN(now.bottom + 1, pass->input.height)};
 }

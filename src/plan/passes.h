@@ -1,4 +1,4 @@
-// Sorts the effects of step after step into passes.
+// Fuses the effects of one step after another into passes.
 #pragma once
 
 #include "plan/plan.h"
@@ -7,19 +7,20 @@
 typedef struct {
     Plan *plan;
     Shape stored;           // the last pass's output
-    int step;               // whose effects are being placed
+    int step;               // the index of the step whose effects are being placed
     double unclamped_range; // of the last effect's result, if a linear step may take that
     bool has_animated_step; // some step so far differs from frame to frame
 } PassMaker;
 
-// Where a step fills its effects in.
+// Returns the room in which the next step is to fill in its effects.
 static inline Effect *passes_next_effects(const Plan *plan) {
     return &plan->effects[plan->effect_count];
 }
 
-// Takes those, which turn the image into `result`.
+// Adds the effects at passes_next_effects() to the plan's passes; `result` is the shape of their
+// output.
 bool passes_add_step(PassMaker *maker, Shape result, Regions regions, bool is_geometry,
                      Error *error);
 
-// The last pass that computes rounds to it, and those after it only move the pixels.
+// Makes the last pass that computes round to `depth`. The passes after it only move pixels.
 void passes_set_output_depth(Plan *plan, int depth);

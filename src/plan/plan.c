@@ -56,7 +56,7 @@ static void note_animation(Planner *planner, StepGroup group) {
             chain_step_is_animated(planner->request->chain, step) || step->kind->follows_clock;
 }
 
-// Sorts the effects that were just filled in into passes. They turn the image into `result`.
+// Adds the effects that were just filled in to the passes. `result` is the shape of their output.
 static bool add_passes(Planner *planner, const EffectInput *result, Regions regions,
                        bool is_geometry, Error *error) {
     bool ok =

@@ -7,12 +7,12 @@
 typedef struct {
     Pass *passes;
     int pass_count;
-    int still_passes; // with is_still: how many of the first are the same in every frame
+    int still_passes; // how many of the first passes are the same in every frame
     Effect *effects;  // of all passes
     int effect_count, effect_room;
 } Plan;
 
-// Samples have at least 16 bits between passes that compute, and `output_depth` after the last.
-// Call plan_free() even after a failure.
+// Builds the passes for a request. Samples have at least 16 bits between passes that compute, and
+// `output_depth` after the last. Call plan_free() even after a failure.
 bool plan_build(Plan *plan, const PlanRequest *request, Error *error);
 void plan_free(Plan *plan);

@@ -4,7 +4,7 @@
 
 #include "chain/chain.h"
 
-// Only the first two members must be set.
+// What a plan is made for. Only the first two members must be set.
 typedef struct {
     const Chain *chain;
     Shape input;             // upright, and at its full size
@@ -19,8 +19,8 @@ typedef struct {
     bool is_still; // this is a frame of an animation whose input stays the same
 } PlanRequest;
 
-// The size and the channels that the chain leaves, at the input's depth. It is an ERROR_USAGE if a
-// step does not suit the image, such as a region that misses it.
+// Gives the size and the channels that the chain leaves, at the input's depth. It is an ERROR_USAGE
+// if a step does not suit the image, such as a region that misses it.
 bool plan_result(const PlanRequest *request, Shape *result, Error *error);
 
 // Steps that are carried out as one: a run of linear colour steps, a run of transforms, or any
@@ -30,14 +30,14 @@ typedef struct {
     Regions regions; // that confine them
 } StepGroup;
 
-// The group that starts with the chain's step number `index`.
+// Returns the group that starts with the chain's step number `index`.
 StepGroup group_at(const Chain *chain, int index);
 
-// The image as it reaches the first step.
+// Returns the image as it reaches the first step.
 EffectInput shapes_start(const PlanRequest *request);
 
 // Changes `image` to what the group leaves. For transforms, `warp` gets their product.
 bool shapes_apply(StepGroup group, EffectInput *image, Warp *warp, Error *error);
 
-// The same for centring the result on the request's canvas, if it has one.
+// Changes `image` in the same way for centring it on the request's canvas, if there is one.
 bool shapes_centre(const PlanRequest *request, EffectInput *image, Error *error);

@@ -4,11 +4,11 @@
 
 #include "effect/glsl_in_c.h"
 
-// A distance at which an edge is out of any tile's sight, and one beyond any image.
+// At the first distance an edge cannot affect any tile; the second is beyond any image.
 #define FAR 16384
 #define BEYOND (16.0 * MAX_SIDE)
 
-// x * of_x + y * of_y + constant, for the indices of an output pixel.
+// The linear form x * of_x + y * of_y + constant, for the indices of an output pixel.
 typedef struct {
     double of_x, of_y, constant;
 } Linear;
@@ -17,7 +17,7 @@ static Linear at_middles(double of_x, double of_y, double constant) {
     return (Linear){of_x, of_y, constant + (of_x + of_y) / 2};
 }
 
-// How far a pixel is inside the source's left, top, right or bottom edge.
+// Gives how far a pixel is inside the source's left, top, right or bottom edge.
 static Linear distance_inside(const Warp *warp, Shape source, int edge) {
     const double *along = warp->to_source.rows[edge % 2];
     const double *depth = warp->to_source.rows[2];
@@ -36,7 +36,7 @@ typedef struct {
     int count;
 } Polygon;
 
-// Keeps the part in which pixels may be covered at all.
+// Clips the area to the part in which the source may cover pixels at all.
 static Polygon clip(const Polygon *polygon, Linear inside) {
     Polygon result = {.count = 0};
     for (int i = 0; i < polygon->count && result.count + 2 <= COUNT(result.points); i++) {
@@ -81,7 +81,8 @@ Rectangle warp_source_box(const Warp *warp, Shape source, Rectangle part) {
     return box;
 }
 
-// With 32 fractional bits. They are rounded for the whole image, so every tile sees the same.
+// A linear form with 32 fractional bits. Its terms are rounded for the whole image, so that every
+// tile gets the same coordinates.
 typedef struct {
     int64_t terms[3]; // its value at the tile's corner, and its steps in x and y
 } Fixed;
@@ -110,7 +111,8 @@ static Ramp place_ramp(const double row[3], int side, Rectangle tile, int *origi
     // Only a side of one pixel can have steps so long as to overflow, and it needs none.
     if (side == 1)
         return (Ramp){0};
-    // The shader cuts a place to 16 fractional bits, which this turns into rounding.
+    // The shader truncates a coordinate to 16 fractional bits, and this offset turns that into
+    // rounding.
     Fixed place = fix(at_middles(row[0], row[1], row[2] - 0.5 + 0x1p-17), tile);
     *origin = int(place.terms[0] >> 32);
     place.terms[0] &= 0xffffffff;

@@ -7,11 +7,12 @@
 // With the filter's largest radius, this keeps a tile's coordinates within 16 bits.
 enum { MAX_WARP_TILE = 256 };
 
-// The pixels of the source that `part` of the output reads. It is empty if none shows there.
+// Returns the pixels of the source that `part` of the output reads. The rectangle is empty if none
+// shows there.
 Rectangle warp_source_box(const Warp *warp, Shape source, Rectangle part);
 
 struct WarpUniforms;
 
-// For a tile whose input holds the rectangle `held` of the source.
+// Gives the uniforms for a tile whose input holds the rectangle `held` of the source.
 void warp_uniforms(const Warp *warp, Shape source, Rectangle tile, Rectangle held,
                    struct WarpUniforms *uniforms);

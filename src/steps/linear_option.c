@@ -1,5 +1,4 @@
-// --linear, which loads the chain's table for
-// shaders/common/blend.glsl.
+// --linear, which loads the chain's table for shaders/common/blend.glsl.
 #include "effect/weights.h"
 #include "steps/steps.h"
 

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "steps/steps.h"
 
-// It loads nothing for "all".
+// "all" has no rectangle to load.
 static bool load_region(Step *step, const char *beside, Error *error) {
     (void)beside;
     const char *text = step->arguments[0].text;

@@ -17,5 +17,6 @@ static inline bool region_is_all(const Step *region) {
 
 bool regions_confine(Regions regions, Effect *effect, Error *error);
 
-// A redaction must never pass silently undone, so a region that misses the image is an ERROR_USAGE.
+// Gives the rectangles on an image. A redaction must never pass silently undone, so a region that
+// misses the image is an ERROR_USAGE.
 bool regions_check_hit(Regions regions, int width, int height, Error *error);

@@ -1,4 +1,4 @@
-// What an EFFECT_RENDER points to.
+// What an EFFECT_RENDER points to: the description of a scene or of a user's shader.
 #pragma once
 
 #include "steps/step.h"

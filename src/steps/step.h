@@ -58,7 +58,7 @@ typedef struct {
     const char *name, *text;
 } Pair;
 
-// A file that a step names. run/ decodes it, upright, once all steps are parsed.
+// An image file that a step names. The pipeline decodes it, upright, once all steps are parsed.
 typedef struct {
     char *path;
     MemoryImage image;
@@ -143,7 +143,7 @@ struct Step {
     void *loaded;            // released with free()
     uint64_t files_fingerprint;  // the sum of fingerprint_of_file() over the files that it read
     Blob warnings;               // for the user, from `load`; each ends with a NUL
-    atomic_bool *came_out_blank; // or NULL; set by run/ if the step left nothing to see
+    atomic_bool *came_out_blank; // or NULL; set by the renderer if the step left nothing to see
 };
 
 static inline bool step_kind_moves_pixels(const StepKind *kind) {
@@ -152,29 +152,33 @@ static inline bool step_kind_moves_pixels(const StepKind *kind) {
 
 int step_kind_parameter_count(const StepKind *kind);
 
-// The one with this name; or NULL and an ERROR_USAGE that lists them.
+// Returns the parameter with this name; or NULL, with an ERROR_USAGE that lists the names.
 const Parameter *step_kind_parameter(const StepKind *kind, const char *name, Error *error);
 
-// If not, the value must be attached with "=".
+// Returns whether the step takes the next word as its value. If not, a value must be attached with
+// "=".
 bool step_kind_needs_value(const StepKind *kind);
 
-// `value` is what follows the option, or NULL. Call step_free() even after a failure.
+// Parses and loads a step. `value` is what follows the option, or NULL. Call step_free() even after
+// a failure.
 bool step_parse(Step *step, const StepKind *kind, const char *value, const char *beside,
                 Error *error);
 void step_free(Step *step);
 
-// For `load`: the first argument, as either `few` or `many` numbers up to `limit` in magnitude.
+// For `load`: reads the first argument as either `few` or `many` numbers up to `limit` in
+// magnitude.
 bool step_scan_numbers(const Step *step, double limit, double *numbers, int few, int many,
                        int *count, Error *error);
 
-// Numbers from `min` to `max` with ":" between them. It counts them all, and stores up to `room`.
+// Reads numbers from `min` to `max` with ":" between them. It counts them all, and stores up to
+// `room`.
 bool vector_parse(const char *text, double min, double max, double *numbers, int room, int *count,
                   Error *error);
 
-// For `load`: the step's result depends on this file.
+// For `load`: notes that the step's result depends on this file.
 void step_note_file(Step *step, const char *path);
 
-// For `load`. `name` is as typed, and the file is noted.
+// For `load`: adds an image that the pipeline is to decode, and notes the file. `name` is as typed.
 bool step_find_file(Step *step, const char *beside, const char *name, char path[PATH_MAX],
                     Error *error);
 bool step_add_image(Step *step, const char *beside, const char *name, Error *error);
@@ -185,5 +189,5 @@ static inline const MemoryImage *step_image(const Step *step, int index) {
 
 void step_free_images(Step *step);
 
-// Instead of decoding them again: `owner` names the same files, and outlives `step`.
+// Lets `step` use the decoded images of `owner`, which names the same files and outlives it.
 bool step_borrow_images(Step *step, const Step *owner, Error *error);

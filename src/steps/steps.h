@@ -9,10 +9,10 @@ ALL_STEPS(DECLARE_STEP)
 
 extern const StepKind *const step_kinds[]; // NULL-terminated
 
-// NULL if no step has that name.
+// Returns NULL if no step has that name.
 const StepKind *step_kind_find(const char *name);
 
-// For every step with a window. Its choices are in the order of Edge.
+// The `edge` parameter of every step with a window. Its choices are in the order of Edge.
 #define EDGE_PARAMETER                                                                             \
     {                                                                                              \
         .name = "edge", .type = PARAMETER_CHOICE, .help = "what lies beyond the border",           \

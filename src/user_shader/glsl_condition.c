@@ -19,7 +19,7 @@ static Truth is_defined(const Condition *self, Token name) {
         return macro < 0 || token_at(self->file, macro).is_uncertain ? TRUTH_MAYBE : TRUTH_YES;
     if (token_is(name, WEBGL_MACROS))
         return TRUTH_YES;
-    // The driver's, and those of the ISF prelude.
+    // The driver defines these macros, or the ISF prelude does.
     return *name.text == '_' || strncmp(name.text, "GL_", 3) == 0 ||
                    strncmp(name.text, "vv_", 3) == 0
                ? TRUTH_MAYBE
@@ -92,7 +92,7 @@ static const char *take_term(Condition *self) {
     return self->terms[self->next < self->count ? self->next++ : self->count];
 }
 
-// Takes operators of the `rank` or above.
+// Evaluates the operators whose precedence is `rank` or above.
 // NOLINTNEXTLINE(misc-no-recursion): MAX_TERMS bounds it
 static int64_t evaluate(Condition *self, int rank) {
     const char *term = take_term(self);

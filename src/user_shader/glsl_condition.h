@@ -13,5 +13,5 @@ static inline Truth truth_not(Truth truth) {
 // A table of macros has the index of the name in each one's #define, or else one of these.
 enum { MACRO_UNDEFINED = 0, MACRO_MAYBE_UNDEFINED = -1 };
 
-// Of the #if, #ifdef, #ifndef or #elif whose "#" is at `index`.
+// Evaluates the #if, #ifdef, #ifndef or #elif whose "#" is at `index`.
 Truth glsl_condition(const GlslFile *file, const GlslNames *macros, int index);

@@ -1,6 +1,6 @@
 #include "user_shader/glsl_directives.h"
 
-// A macro may name itself.
+// A macro may name itself, so aliases are followed only so far.
 enum { MAX_ALIASES = 8 };
 
 typedef struct {

@@ -12,8 +12,8 @@ typedef struct {
 // Whether the compiler will see what comes next.
 Truth directives_are_active(const Directives *directives);
 
-// For the directive that the file so far ends with, whose "#" is at `index`. It is removed if it
-// does not count.
+// Applies the directive that the file so far ends with, whose "#" is at `index`. A directive in an
+// inactive branch is removed from the file.
 bool directives_take(Directives *directives, GlslFile *file, int index, Error *error);
 
 // Sets what the macros so far say about the token that is to be added to the file.

@@ -1,4 +1,4 @@
-// A number for each of any count of names.
+// A map from GLSL names to integers.
 #pragma once
 
 #include "user_shader/glsl_tokens.h"
@@ -10,7 +10,7 @@ typedef struct {
 
 bool glsl_names_set(GlslNames *names, Token name, int number, Error *error);
 
-// 0 for a name that was never set.
+// Returns 0 for a name that was never set.
 int glsl_names_get(const GlslNames *names, Token name);
 
 void glsl_names_free(GlslNames *names);

@@ -37,36 +37,36 @@ static inline int token_count(const GlslFile *file) {
     return (int)BLOB_COUNT(&file->tokens, Token);
 }
 
-// Any index will do: beyond the ends there are empty tokens.
+// Returns a token. Any index will do: beyond the ends there are empty tokens.
 Token token_at(const GlslFile *file, int index);
 
-// The same, but a macro of one token gives that token.
+// As token_at(), but a macro that expands to one token gives that token.
 Token token_meant(const GlslFile *file, int index);
 
-// Whether it is one of the `words`, which have a space between them.
+// Returns whether the token is one of the `words`, which have a space between them.
 bool token_is(Token token, const char *words);
 
 bool tokens_are_same(Token a, Token b);
 
 bool token_is_name(Token token);
 
-// Whether it is outside every function, struct and directive.
+// Returns whether the token is outside every function, struct and directive.
 static inline bool token_is_global(Token token) {
     return token.depth == 0 && token.directive < 0;
 }
 
 int tokens_count_of(const GlslFile *file, const char *words);
 
-// The index of the ")" or "}" for the bracket at `index`, or the end.
+// Returns the index of the ")" or "}" for the bracket at `index`, or of the end.
 int tokens_closing(const GlslFile *file, int index);
 
-// For the name in a #define.
+// Returns whether the macro whose name is at `index`, in its #define, takes arguments.
 bool macro_has_arguments(const GlslFile *file, int index);
 
-// Whether it is a precision, or a macro for one or for nothing.
+// Returns whether the token is a precision qualifier, or a macro for one or for nothing.
 bool tokens_is_precision(const GlslFile *file, int index);
 
-// The index of the type that follows the qualifier at `index`.
+// Returns the index of the type that follows the qualifier at `index`.
 int tokens_type_after(const GlslFile *file, int index);
 
 // Sets an ERROR_USAGE of "FILE:LINE: message: the line's text". Returns false.

@@ -67,7 +67,8 @@ static int skip_length(const Zeroing *self, int index) {
     return is_at(self, index, "[") ? find_mark(self, index + 1, "]") + 1 : index;
 }
 
-// Such as "a, b[2], c = 1.0", at `index`. Returns where it ends, which is a ";" if it was that.
+// Reads a list of declarators at `index`, such as "a, b[2], c = 1.0". Returns where it ends, which
+// is a ";" if it was such a list.
 static int take_declarators(Zeroing *self, int type, int index, Place place) {
     int name = skip_length(self, index);
     bool is_array_type = name != index;
@@ -132,7 +133,7 @@ static int take_declaration(Zeroing *self, int type, int index, Place place) {
     return end - 1;
 }
 
-// Whether all those between the braces have a zero.
+// Returns whether all the members between the braces have a zero value.
 static bool take_members(Zeroing *self, int open, int close) {
     self->waiting.size = 0;
     for (int i = open + 1; i < close; i++) {
@@ -147,14 +148,14 @@ static bool take_members(Zeroing *self, int open, int close) {
     return true;
 }
 
-// From the word "struct". Returns the last token that it has dealt with.
+// Handles a declaration from the word "struct". Returns the last token that it has dealt with.
 static int take_struct(Zeroing *self, int index, bool is_qualified) {
     int name = index + 1;
     if (!is_at(self, name + 1, "{"))
         return is_at(self, name, "{") ? tokens_closing(self->file, name) : index;
     int close = tokens_closing(self->file, name + 1);
     int end = find_mark(self, close + 1, ";");
-    // There can be no function for one that is declared inside another.
+    // A struct that is declared inside a function or another struct cannot have a zeroing function.
     bool can_zero = token_is_global(token_at(self->file, index)) && !self->has_hidden_braces &&
                     is_at(self, end, ";") && take_members(self, name + 1, close);
     if (can_zero) {

@@ -9,7 +9,8 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-// Each is decoded and held, so a small file should not be able to ask for any number.
+// Each imported image is decoded and held, so a small file must not be able to ask for any number
+// of them.
 enum { MAX_IMPORTS = 16 };
 
 static const Provided provided[] = {
@@ -38,7 +39,7 @@ static const char *comment_end(const char *text) {
     return end ? end : strchr(text, '\0');
 }
 
-// The "{", or NULL.
+// Returns the "{" that starts the header, or NULL.
 static const char *find_header(const GlslFile *file) {
     const char *code = token_count(file) > 0 ? token_at(file, 0).text : strchr(file->text, '\0');
     bool has_isf_names = tokens_count_of(file, "isf_FragNormCoord vv_FragNormCoord") > 0;

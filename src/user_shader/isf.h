@@ -6,5 +6,6 @@
 // Whether a comment with ISF's JSON comes before any code.
 bool isf_has_header(const GlslFile *file);
 
-// Takes the header's inputs, passes and imports, and the vertex shader beside the file.
+// Reads the header's inputs, passes and imports into the shader, and the vertex shader beside the
+// file.
 bool isf_load(Shader *shader, Step *step, Error *error);

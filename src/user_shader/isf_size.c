@@ -4,14 +4,14 @@
 #include <math.h>
 #include <stdlib.h>
 
-// This bounds the recursion too.
+// This limit on an expression bounds the recursion too.
 enum { MAX_LENGTH = 256 };
 
 typedef struct {
     const Shader *shader;
     int width, height;
     const char *next;
-    const char *fault; // where the first one is, or NULL
+    const char *fault; // where the first error is, or NULL
 } Parser;
 
 static const struct {

@@ -3,6 +3,6 @@
 
 #include "user_shader/shader.h"
 
-// For an image of `width` and `height`. The result need not be finite.
+// Evaluates the expression for an image of `width` and `height`. The result need not be finite.
 bool isf_size_evaluate(const Shader *shader, const char *text, int width, int height, double *value,
                        Error *error);

@@ -21,7 +21,7 @@ typedef struct {
     int parts;
 } GlslType;
 
-// NULL for one that cannot be set.
+// Returns NULL for a type that cannot be set.
 const GlslType *glsl_type_find(Token name);
 const GlslType *glsl_type_named(const char *name);
 
@@ -105,15 +105,16 @@ static inline int variable_number_count(const Variable *variable) {
     return (int)BLOB_COUNT(&variable->numbers, double);
 }
 
-// Or NULL.
+// Returns NULL if no variable has that name.
 Variable *variable_find(const Shader *shader, Bytes name);
 
-// Whether the text names it, beyond declaring it.
+// Returns whether the shader's text names the variable, beyond declaring it.
 bool variable_is_used(const Shader *shader, const Variable *variable);
 
 bool variable_store(Variable *variable, const double *numbers, int count, Error *error);
 
-// It is valid until the next is added. The name must be new, and fit for GLSL.
+// Adds a variable, whose address is valid until the next is added. The name must be new, and fit
+// for GLSL.
 Variable *shader_add_variable(Shader *shader, Bytes name, const GlslType *type, Role role,
                               Error *error);
 
@@ -128,8 +129,8 @@ typedef struct {
 
 bool shader_provide(Shader *shader, const Provided *provided, int count, Error *error);
 
-// The real path of a regular file that the shader names. It fails unless that lies at or below the
-// shader's own folder, as the shader may be a stranger's.
+// Returns the real path of a regular file that the shader names. It fails unless that lies at or
+// below the shader's own folder, as the shader may be a stranger's.
 bool shader_find_file(const Shader *shader, const char *name, char path[PATH_MAX], Error *error);
 
 void shader_free(Shader *shader);

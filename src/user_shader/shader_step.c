@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-// Of all buffers of a shader, at four bytes a pixel or sixteen for floats.
+// The limit for all buffers of a shader together, at four bytes a pixel or sixteen for floats.
 #define MAX_BUFFER_BYTES (4096.0 * MIB)
 
 static const Provided shadertoy[] = {
@@ -88,7 +88,7 @@ static bool size_passes(const Shader *shader, int width, int height, int sides[]
             double side = k ? height : width;
             if (text && !isf_size_evaluate(shader, text, width, height, &side, error))
                 return FAIL_IN(error, "%s: PASSES, entry %d", shader->fragment.path, i + 1);
-            // A hair more, as $WIDTH * 0.29 falls short of 29 for 100.
+            // A little is added before rounding down, as $WIDTH * 0.29 falls short of 29 for 100.
             sides[i][k] = (int)fmin(fmax(side + 1e-9, 1), MAX_SIDE);
         }
     }

@@ -50,7 +50,8 @@ static bool is_size(const Variable *variable) {
 
 static bool declare(Shader *shader, Token name, const GlslType *type, int length, bool is_uniform,
                     bool is_flat, Error *error) {
-    // Again on the other side of an #if that the driver decides, or in the other stage.
+    // A variable may be declared again: on the other side of an #if that the driver decides, or in
+    // the other stage.
     if (variable_find(shader, bytes_of_token(name)))
         return true;
     if (type->holds == HOLDS_IMAGE && length != 0)
@@ -72,7 +73,8 @@ static bool declare(Shader *shader, Token name, const GlslType *type, int length
     return true;
 }
 
-// Such as "uniform highp float a, b[3];", from its first word. Moves past the names.
+// Reads a declaration such as "uniform highp float a, b[3];", from its first word, and moves past
+// the names.
 static bool take_declaration(Shader *shader, const GlslFile *file, int *index, Error *error) {
     bool is_uniform = token_is(token_meant(file, *index), "uniform");
     bool is_flat = false;

@@ -6,5 +6,6 @@
 // Adds a variable for each uniform that the text declares and, if `with_varyings`, each varying.
 bool shader_text_declare(Shader *shader, const GlslFile *file, bool with_varyings, Error *error);
 
-// False only if an opaque input is sure to give an opaque result. Call it once the values are set.
+// Returns false only if an opaque input is sure to give an opaque result. Call it once the values
+// are set.
 bool shader_text_may_add_alpha(const Shader *shader);

@@ -157,7 +157,8 @@ static Variable *sampler_for_input(const Shader *shader) {
     return unused;
 }
 
-// NULL if it has the value that its author will have meant.
+// Returns the warning for a variable without a value, or NULL if it has the value that its author
+// will have meant.
 static const char *warning_for(const Shader *shader, const Variable *variable) {
     if (variable->role == ROLE_VARYING && variable->type != glsl_type_named("vec2"))
         return "is 1, as only a vec2 varying gets the coordinate";

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-// shaders/user_prelude.glsl has stand-ins for these, or shaders/user_main.glsl calls them.
+// The user_prelude shader has replacements for these names, or user_main calls them.
 static const char replaced_names[] =
     "main gl_FragColor gl_FragData gl_FragCoord texture2D texture2DProj texture2DLod "
     "texture2DLodEXT texture2DGradEXT " WEBGL_MACROS;
@@ -95,7 +95,7 @@ static void put_name(Translator *self, Token name) {
     put_bytes(self, name.text, name.length);
 }
 
-// From the word "layout". Returns its last token.
+// Handles a qualifier from the word "layout". Returns its last token.
 static int put_layout(Translator *self, int index) {
     const GlslFile *file = self->file;
     int end = tokens_closing(file, index + 1);

@@ -3,7 +3,7 @@
 
 #include "user_shader/shader.h"
 
-// Before our own names, and before those of the user's that GLSL 3 would not take.
+// The prefix of our own names, and of those of the user's that GLSL 3 would not accept.
 #define OWN_PREFIX "fragfx_"
 
 enum { MAX_GLSL_NAME = MAX_NAME + sizeof OWN_PREFIX };
@@ -28,7 +28,7 @@ typedef struct {
 bool shader_glsl_make(const Shader *shader, ShaderOptions options, ShaderGlsl *glsl, Error *error);
 void shader_glsl_free(ShaderGlsl *glsl);
 
-// What the variable is called there.
+// Returns the variable's name in the translated source.
 void shader_glsl_name(const Variable *variable, char name[MAX_GLSL_NAME]);
 
 // Sets an ERROR_USAGE that puts a compiler's `message` about a line of the translation in the

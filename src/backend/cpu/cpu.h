@@ -8,6 +8,6 @@
 // `scratch` starts zeroed, and is the caller's to free.
 Backend cpu_backend(Scratch *scratch);
 
-// The vector instructions that it uses: the widest that the processor has and FRAGFX_VECTORS
-// allows.
+// Returns the name of the vector instructions in use: the widest that the processor has and
+// FRAGFX_VECTORS allows.
 const char *cpu_vectors(void);

@@ -43,7 +43,7 @@ static bool meets(const DeviceInfo *device, DeviceNeeds needs) {
            device->filters_floats >= needs.filters_floats;
 }
 
-// What is listed as software counts as that too, whatever its renderer is called.
+// A device that is listed as software counts as software, whatever its renderer is called.
 static bool search_among(Search *search, Listing listing, bool wants_gpu) {
     for (int index = 0; index < device_list_count(search->list); index++) {
         Error ignored;
@@ -62,7 +62,8 @@ static bool search_among(Search *search, Listing listing, bool wants_gpu) {
     return false;
 }
 
-// Opening what is not listed as a GPU takes time, so `auto` does that only if the kernel shows one.
+// Opening a device that is not listed as a GPU takes time, so `auto` does that only if the kernel
+// shows a GPU.
 static bool find_gpu(Search *search, bool is_thorough) {
     return search_among(search, LISTED_AS_GPU, true) ||
            (!search->last && is_thorough &&

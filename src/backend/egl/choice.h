@@ -10,10 +10,10 @@ typedef struct {
     int index;
 } DeviceChoice;
 
-// Of the rules but the last; NULL-terminated.
+// The names of the rules, all but the last; NULL-terminated.
 extern const char *const device_rule_names[];
 
-// One of those names or an index; anything else is an ERROR_USAGE.
+// Parses one of those names or an index; anything else is an ERROR_USAGE.
 bool device_choice_parse(const char *text, DeviceChoice *choice, Error *error);
 
 // Leaves `choice` as it is if FRAGFX_DEVICE is not set.
@@ -30,6 +30,6 @@ typedef struct {
     bool draws_floats, filters_floats;
 } DeviceNeeds;
 
-// The first device that the choice allows and that has what is needed, GPUs before software. If
-// none has, it is the last that opens, so that the job fails on it with the cause.
+// Returns the first device that the choice allows and that has what is needed, GPUs before
+// software. If none has, it is the last that opens, so that the job fails on it with the cause.
 Context *device_choose(DeviceList *list, DeviceChoice choice, DeviceNeeds needs, Error *error);

@@ -74,7 +74,7 @@ static void describe_device(DeviceInfo *info) {
     info->filters_floats = !info->is_gles || has_extension("GL_OES_texture_float_linear");
 }
 
-// Every draw may count on this, and leaves it so.
+// Every draw may count on this state, and must leave it so.
 static void set_lasting_state(Context *context) {
     glGenVertexArrays(1, &context->vertex_array);
     glBindVertexArray(context->vertex_array);

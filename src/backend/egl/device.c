@@ -108,7 +108,7 @@ static bool open_gbm_device(const char *node, void *self) {
     return list->gbm_device != NULL;
 }
 
-// On the first render node that GBM takes.
+// Opens the display of the first render node that GBM accepts.
 static EGLDisplay gbm_display(DeviceList *list) {
     list->gbm_library = dlopen("libgbm.so.1", RTLD_LAZY | RTLD_GLOBAL);
     return list->gbm_library && system_find_render_node(open_gbm_device, list)

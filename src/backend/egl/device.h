@@ -34,7 +34,7 @@ int device_list_count(const DeviceList *list);
 typedef enum { LISTED_AS_GPU, LISTED_AS_SOFTWARE, NOT_LISTED } Listing;
 Listing device_listing(const DeviceList *list, int index);
 
-// The device's context, which is made at the first call and belongs to the list.
+// Returns the device's context, which is made at the first call and belongs to the list.
 Context *device_open(DeviceList *list, int index, Error *error);
 
 const DeviceInfo *context_device(const Context *context);
@@ -43,5 +43,6 @@ const DeviceInfo *context_device(const Context *context);
 bool context_enter(Context *context, Error *error);
 void context_leave(Context *context);
 
-// A buffer for pixels on their way to the device and back, while the context is entered.
+// Returns a buffer for pixels on their way to the device and back, for use while the context is
+// entered.
 Scratch *context_staging(Context *context);

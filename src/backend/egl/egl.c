@@ -170,7 +170,8 @@ static bool read_pixels(Context *context, const Tile *tile, Error *error) {
     return texels != NULL;
 }
 
-// Only a draw that was about as large as allowed, and that had nothing to compile, tells anything.
+// Adapts the size of a draw to the device's speed. Only a draw that was about as large as allowed,
+// and that had nothing to compile, is a fair sample.
 static void adapt_draw_cost(Program *program, const Tile *tile, double seconds) {
     double *limit = &program->context->draw_cost;
     double cost = pass_cost(tile->pass).gpu_instructions * rectangle_width(tile->area) *

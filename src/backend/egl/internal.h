@@ -28,7 +28,7 @@ struct Program {
     Context *context;
     char *vertex, *fragment;
     GLuint id;
-    // For the tiles of exact steps, whose formats a program's source settles.
+    // The rest is for the tiles of exact steps, whose formats a program's source settles.
     GLuint framebuffer;
     Texture inputs[2], targets[2];
     bool has_drawn;
@@ -50,26 +50,26 @@ struct Context {
 Context *context_create(Device *device, Error *error);
 void context_destroy(Context *context);
 
-// For the rest, the context must be entered. This one fails if a GL call has since the last check,
-// or the device was reset.
+// The remaining functions need the context to be entered. This one fails if a GL call has failed
+// since the last check, or if the device was reset.
 bool context_check(const Context *context, Error *error);
 
-// The same, and checks the framebuffer that is bound.
+// As context_check(), and it also checks that the bound framebuffer is complete.
 bool context_check_framebuffer(const Context *context, Error *error);
 
-// Not every driver reports a draw that its watchdog has killed, so each pixel gets a stamp. This is
-// a new one, never 0.
+// Not every driver reports a draw that its watchdog has killed, so each fragment also writes a
+// stamp, a number that is checked after the readback. Returns a new stamp, which is never 0.
 uint32_t context_next_stamp(Context *context);
 
 // Fails unless each of `count` texels, of `words` words, starts with `stamp`.
 bool context_check_stamps(const Context *context, const uint32_t *texels, size_t count,
                           size_t words, uint32_t stamp, Error *error);
 
-// A table that the context was given lately is not sent again.
+// Binds a table to a texture unit. One that the context was given lately is not uploaded again.
 void tables_bind(Context *context, int unit, const Table *table);
 void tables_destroy(Context *context);
 
 void programs_destroy(Program *programs);
 
-// The location of a uniform, or -1 if the program does not use it.
+// Returns the location of a uniform, or -1 if the program does not use it.
 GLint program_find(const Program *program, const char *name, GLenum *type);

@@ -32,7 +32,7 @@ void mesh_draw(Context *context, const Mesh *mesh) {
     glBindVertexArray(mesh->vertex_array);
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);
-    // The fronts go first, so that what they hide is never shaded.
+    // Front faces are drawn first, so that what they hide is never shaded.
     for (int pass = 0; pass < 2; pass++) {
         glCullFace(pass == 0 ? GL_BACK : GL_FRONT);
         glDrawElements(GL_TRIANGLES, mesh->index_count, GL_UNSIGNED_BYTE, NULL);

@@ -20,5 +20,5 @@ void mesh_create(Context *context, Mesh *mesh, const Vertex *vertices, int verte
                  const uint8_t *indices, int index_count);
 void mesh_free(Mesh *mesh);
 
-// With a depth test, into the surface that was aimed at.
+// Draws the mesh with a depth test, into the surface that is bound as the target.
 void mesh_draw(Context *context, const Mesh *mesh);

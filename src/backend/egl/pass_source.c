@@ -66,7 +66,7 @@ static void write_uniforms(FILE *out, const Pass *pass, Variant variant) {
         fprintf(out, "uniform Sampler table%d, region%d;\nuniform int rectangles%d;\n", i, i, i);
 }
 
-// The calls of src/effect/catalog.h then find the effect's own.
+// Defines `uniforms` and `table` as the effect's own, which the calls of src/effect/catalog.h name.
 static void name_uniforms(FILE *out, int effect) {
     fprintf(out,
             "#undef uniforms\n#undef table\n#define uniforms uniforms%d\n#define table table%d\n",
@@ -93,7 +93,7 @@ static void write_first_effect(FILE *out, const Pass *pass, Variant variant) {
           out);
 }
 
-// An effect that starts a pass has been applied already, and only its region is left to see to.
+// An effect that starts a pass has been applied already, so only its region is left to apply.
 static void write_other_effects(FILE *out, const Pass *pass, Variant variant) {
     fputs("Pixel other_effects(Pixel pixel, Pixel centre, int x, int y) {\n", out);
     for (int i = 0; i < pass->effect_count; i++) {

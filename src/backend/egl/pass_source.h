@@ -3,7 +3,7 @@
 
 #include "plan/pass.h"
 
-// It comes without the #version line, which depends on the context. Effect number N of the pass has
-// the members uniformsN of the block EffectBlock, and the uniforms tableN, regionN and rectanglesN.
-// Release it with free().
+// Returns the source without the #version line, which depends on the context. Effect number N of
+// the pass has the member uniformsN of the block EffectBlock, and the uniforms tableN, regionN and
+// rectanglesN. Release it with free().
 char *pass_source(const Pass *pass, Variant variant, Error *error);

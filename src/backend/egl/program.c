@@ -26,7 +26,8 @@ void programs_destroy(Program *programs) {
     }
 }
 
-// A compiler counts lines within each source string, or across them, so there is only one.
+// Compilers differ in how they count lines across several source strings, so there is only one
+// string.
 static GLuint attach_shader(const Program *program, GLenum type, const char *source, Error *error) {
     char *text =
         format_text(error, "#version %s\n%s",
@@ -44,7 +45,7 @@ static GLuint attach_shader(const Program *program, GLenum type, const char *sou
 
 // Finds the first error in a log, and its line in the source as it was before #version was added.
 static void read_log(const char *log, CompileFault *fault) {
-    // Mesa, NVIDIA and the rest.
+    // The patterns are for the logs of Mesa, of NVIDIA and of the other vendors.
     static const char *const forms[] = {"^[0-9]+:([0-9]+)\\([0-9]+\\): [a-z ]*error: *(.*)",
                                         "^[0-9]+\\(([0-9]+)\\) : [a-z ]*error [A-Z0-9]+: *(.*)",
                                         "^ERROR: [0-9]+:([0-9]+): *(.*)", "^()error: *(.*)",

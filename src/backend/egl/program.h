@@ -17,6 +17,6 @@ typedef struct {
     char message[256];
 } CompileFault;
 
-// The same for a source that may well be wrong.
+// As program_use(), for a source that may well be wrong: `fault` then says where and why.
 Program *program_try(Context *context, const char *vertex, const char *fragment,
                      CompileFault *fault, Error *error);

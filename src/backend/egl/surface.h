@@ -22,20 +22,20 @@ typedef struct {
     unsigned texture, framebuffer;
     unsigned renderbuffers[2];
     unsigned flags; // a second target, or 0
-    uint32_t stamp; // what that target holds where the last drawing was finished, or 0
+    uint32_t stamp; // what `flags` holds where the last draw finished, or 0
 } Surface;
 
-// Gives it this shape. If it had another, its contents are undefined. It is an ERROR_DEVICE if the
-// device cannot hold so much.
+// Gives the surface this shape. If it had another, its contents are undefined. It is an
+// ERROR_DEVICE if the device cannot hold so much.
 bool surface_shape(Context *context, Surface *surface, SurfaceShape shape, Error *error);
 void surface_free(Surface *surface);
 
-// Whole rows, as samples of 8 bits for SURFACE_8, and else of 16.
+// These upload and read back whole rows, as samples of 8 bits for SURFACE_8, and else of 16.
 bool surface_write(Context *context, const Surface *surface, Span rows, const void *samples,
                    Error *error);
 bool surface_read(Context *context, Surface *surface, Span rows, void *samples, Error *error);
 
-// Gives it a second target, for a shader to raise a flag in, unless it has one.
+// Gives the surface a second target, for a shader to raise a flag in, unless it has one.
 bool surface_add_flags(Context *context, Surface *surface, Error *error);
 
 // Not every driver reports work that its watchdog has killed. From this call on, surface_submit()
@@ -46,27 +46,27 @@ bool surface_renew_stamp(Context *context, Surface *surface, Error *error);
 bool surface_read_flags(Context *context, Surface *surface, Span rows, bool *is_raised,
                         Error *error);
 
-// From now on it is sampled through mipmaps of what it holds.
+// Generates mipmaps, through which the surface is sampled from now on.
 void surface_make_mipmaps(const Surface *surface);
 
-// Chooses it as the target. Draws then fill `view`, which may reach beyond it, and change only
-// what lies in `part`.
+// Binds the surface as the target. `view` is the viewport, which may reach beyond it, and `part` is
+// the scissor box.
 bool surface_bind_target(Context *context, Surface *surface, Rectangle view, Rectangle part,
                          Error *error);
 
-// All of the surface that was aimed at, and its depth buffer.
+// Clears all of the bound target, and its depth buffer.
 void surface_clear(const float color[4]);
 
-// Draws the corners that a vertex shader makes of gl_VertexID 0 to 3, as a strip.
+// Draws the corners that a vertex shader makes of gl_VertexID 0 to 3, as a triangle strip.
 void surface_draw_quad(void);
 
-// Stamps the part of `surface` that is aimed at, and sends that with the draws before it as one
+// Stamps the scissor box of the bound `surface`, and submits that with the draws before it as one
 // job, which a driver's watchdog times and kills as a whole.
 void surface_submit(const Surface *surface);
 
-// Takes the mean of each pixel's samples in `part`. Aim anew after it.
+// Resolves the multisampled pixels in `part`. The target must be bound again afterwards.
 bool surface_resolve(Context *context, const Surface *multisampled, Surface *plain, Rectangle part,
                      Error *error);
 
-// Binds it to `unit` for the program's sampler `name`.
+// Binds the surface to `unit` for the program's sampler `name`.
 void surface_bind(const Surface *surface, const Program *program, const char *name, int unit);

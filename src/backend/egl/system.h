@@ -10,11 +10,11 @@ bool system_find_render_node(bool (*take)(const char *path, void *self), void *s
 // load every driver.
 bool system_may_have_gpu(void);
 
-// Prepares the heap for a driver, and sets the environment for Mesa's software renderer, where the
-// user has not: how many threads it may start, and with `wants_software`, that it is not to stand
-// for a GPU. No other thread may be running.
+// Prepares the heap for a driver, and sets Mesa's environment where the user has not: how many
+// threads its software renderer may start, and with `wants_software`, that it is not to use a GPU.
+// No other thread may be running.
 void system_prepare_mesa(int workers, bool wants_software);
 
-// An ERROR_DEVICE if the address space is limited to less than a driver needs, which it would
-// answer with a crash.
+// It is an ERROR_DEVICE if the address space is limited to less than a driver needs, because the
+// driver would crash.
 bool system_check_address_space(Error *error);

@@ -12,14 +12,15 @@ typedef struct {
     int width, height;
 } Texture;
 
-// GL's name for so many channels of integers.
+// Returns GL's pixel format for so many channels of integers.
 GLenum texture_layout(int channels);
 
 // Binds a texture of integers to `unit`, and creates it if `id` is 0.
 void texture_bind(GLuint *id, int unit);
 
-// Binds it to `unit`, and grows it to the size of `image`. Returns whether its storage is new.
+// Binds the texture to `unit`, and grows it to the size of `image`. Returns whether its storage is
+// new.
 bool texture_fit(Texture *texture, int unit, const TileImage *image);
 
-// The same, and fills it with `pixels`, whose rows have no gaps.
+// Binds and grows the texture likewise, and fills it with `pixels`, whose rows have no gaps.
 void texture_upload(Texture *texture, int unit, const TileImage *image, const void *pixels);

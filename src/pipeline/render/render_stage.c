@@ -112,7 +112,8 @@ static DeviceNeeds needs_of(const RenderState *state) {
     return needs;
 }
 
-// The first frame settles the device, as what is kept on it must last.
+// The first frame settles the device, because the textures and buffers on it last from frame to
+// frame.
 static bool on_device(Task *task, const PassStage *self, const Strip *strip, Error *error) {
     RenderState *state = self->state;
     if (!state->context)

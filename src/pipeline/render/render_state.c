@@ -3,7 +3,8 @@
 #include "effect/shader_files.h"
 #include "pipeline/render/rgba_rows.h"
 
-// A band of so many stays in the cache, and a heavy shader draws it long before a watchdog bites.
+// A band of so many pixels stays in the cache, and a heavy shader draws it long before a watchdog
+// would end the draw.
 enum { BAND_PIXELS = 128 * 1024 };
 
 static int band_rows(int width) {

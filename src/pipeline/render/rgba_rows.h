@@ -1,4 +1,4 @@
-// Between rows of any channels and the RGBA that surfaces hold, at the same depth.
+// Converts between rows of any channels and the RGBA that surfaces hold, at the same depth.
 #pragma once
 
 #include "image/pixels.h"

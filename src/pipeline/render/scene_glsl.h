@@ -2,5 +2,6 @@
 
 #include "base/error.h"
 
-// shaders/scene_light.glsl, for one way. Release with free().
+// Returns the source of the scene_light shader for one kind of colour conversion. Release it with
+// free().
 char *scene_light_glsl(bool to_light, bool in_linear_light, Error *error);

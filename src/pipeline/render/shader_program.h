@@ -6,7 +6,7 @@
 #include "chain/chain.h"
 #include "user_shader/translate.h"
 
-// How the shader is translated for this context.
+// Returns the options with which the shader is translated for this context.
 ShaderOptions shader_options(const Shader *shader, const Context *context, bool keeps_alpha);
 
 // As program_use(), but text that does not compile is an ERROR_USAGE that shows the user's line.

@@ -45,7 +45,7 @@ static bool upload_file(RenderState *state, const Variable *variable, Surface *s
     return ok || FAIL_IN(error, "%s: %s", shader_of(state)->fragment.path, variable->name);
 }
 
-// NULL if the variable is no sampler.
+// Returns NULL if the variable is no sampler.
 static const Surface *surface_of(const ShaderState *self, const Variable *variable) {
     const Slot *slot = &self->slots[variable - variable_at(shader_of(&self->state), 0)];
     switch (variable->role) {
@@ -100,7 +100,7 @@ static void set_numbers(const ShaderState *self, const Program *program, const V
                 MIN(variable->type->parts * MAX(variable->length, 1), COUNT(numbers)));
 }
 
-// For drawing from the row `first` of a result with these sides.
+// Sets the uniforms for drawing from the row `first` of a result with these sides.
 static Program *use_shader(ShaderState *self, int pass, const int sides[2], int first,
                            Error *error) {
     RenderState *state = &self->state;

@@ -18,6 +18,6 @@ typedef struct {
     Blob storage;
 } Cube;
 
-// It overwrites the text. Failures are an ERROR_USAGE that names `file` and the line.
-// Free the storage even after one.
+// Parses the text, and overwrites it. Failures are an ERROR_USAGE that names `file` and the line.
+// Free the cube's storage even after one.
 bool cube_parse(char *text, const char *file, Cube *cube, Error *error);

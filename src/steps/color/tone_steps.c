@@ -75,7 +75,7 @@ static bool check_levels(Step *step, const char *beside, Error *error) {
            FAIL(error, ERROR_USAGE, "--levels: LOW and HIGH must be at least 0.0001 apart");
 }
 
-// A matrix, but unlike a linear step it neither takes nor gives unclamped values.
+// This step is a matrix, but unlike a linear step it neither takes nor gives unclamped values.
 static bool levels_effects(const Step *step, const EffectInput *input, Effect *effects,
                            Error *error) {
     double low = step->arguments[0].number;

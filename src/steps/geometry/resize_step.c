@@ -10,7 +10,8 @@
 enum { SIZE, FIT, FILTER, ENLARGE };
 enum { FIT_INSIDE, FIT_COVER, FIT_PAD, FIT_FILL };
 
-// Decoding to no less than this many times the target leaves the filter its work.
+// A JPEG is decoded at no less than this many times the target, so that the resampling filter still
+// decides the quality.
 #define LEAST_OVERSIZE 1.5
 
 typedef struct {
@@ -55,8 +56,8 @@ static bool load_target(Step *step, const char *beside, Error *error) {
                 step->arguments[FIT].text);
 }
 
-// The whole image is scaled, and the middle of that is shown on the canvas. They are doubles, as
-// they may be beyond any limit.
+// The whole image is scaled, and the middle of that is shown on the canvas. The sizes are doubles,
+// as they may be beyond any limit.
 typedef struct {
     double scaled[2], canvas[2];
 } Sizes;
@@ -66,7 +67,7 @@ static Sizes sizes_of(const Step *step, int width, int height) {
     int fit = (int)step->arguments[FIT].number;
     const double sides[2] = {width, height};
     const double factors[2] = {target->sides[0] / sides[0], target->sides[1] / sides[1]};
-    // The side that settles the factor. Multiplying first keeps an exact half exact.
+    // One side settles the factor. Multiplying before dividing keeps an exact half exact.
     int leading =
         factors[0] == 0 || (factors[1] > 0 && (factors[1] > factors[0]) == (fit == FIT_COVER));
     Sizes sizes;

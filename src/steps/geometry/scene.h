@@ -9,7 +9,7 @@ typedef enum { MODEL_PLANE, MODEL_CUBE } Model;
 typedef struct {
     Render render;
     Model model;
-    // By columns. Together they take the model of side 1 to clip space.
+    // The matrices are stored by columns. Together they take the model of side 1 to clip space.
     double model_matrix[16], inverse_camera[16], projection[16];
     Rectangle bounds; // of what is in sight, in pixels from the bottom left; it may be empty
     Color background;

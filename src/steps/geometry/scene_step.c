@@ -15,7 +15,7 @@ static void vector_of(const double *numbers, vec3 vector) {
         vector[i] = (float)numbers[i];
 }
 
-// False if it has no length.
+// Returns false if the vector has no length.
 static bool direction_of(const double *numbers, vec3 direction) {
     double length = hypot(hypot(numbers[0], numbers[1]), numbers[2]);
     for (int i = 0; i < 3; i++)
@@ -36,7 +36,7 @@ static bool parse_rotation(const char *text, mat4 rotation, Error *error) {
     return true;
 }
 
-// Scales, then turns, then moves.
+// The model is scaled, then rotated, then translated.
 static bool place_model(const Step *step, double aspect, mat4 model, Error *error) {
     vec3 vector;
     vector_of(step->arguments[SCALE].vector, vector);
@@ -64,7 +64,8 @@ static bool invert_camera(const Step *step, mat4 inverse, Error *error) {
     vector_of(arguments[EYE].vector, eye);
     if (!direction_of(ahead, direction))
         return FAIL(error, ERROR_USAGE, "look and eye are the same point");
-    // Straight up or down, it is as if the camera had tilted there from looking along -z.
+    // A camera that looks straight up or down is oriented as if it had tilted there from looking
+    // along -z.
     bool is_vertical = hypotf(direction[0], direction[2]) < 1e-6F;
     glm_look(GLM_VEC3_ZERO, direction, (vec3){0, !is_vertical, is_vertical ? direction[1] : 0},
              inverse);
@@ -90,7 +91,7 @@ static bool scene_reshape(const Step *step, EffectInput *image, Error *error) {
     return !size->text || image_set_size(image, size->sides[0], size->sides[1], error);
 }
 
-// Empty if all corners lie beyond one side of what the camera sees.
+// The bounds are empty if all corners lie outside one plane of the view frustum.
 static Rectangle bounds_of(Model model, mat4 to_clip, int width, int height) {
     float box[2][2] = {{1, 1}, {-1, -1}};
     int beyond = 077; // a bit for each side

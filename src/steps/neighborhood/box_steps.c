@@ -46,7 +46,8 @@ static bool box_blur_effects(const Step *step, const EffectInput *input, Effect 
     EffectBuilder builder = builder_start(input, effects);
     int radius = (int)step->arguments[0].number;
     Edge edge = (Edge)step->arguments[1].number;
-    // A line is cheapest along columns last, but a sweep along columns cannot end a step.
+    // A window along columns is the cheaper last pass, but a separable pass along columns cannot
+    // end a step.
     bool columns_first = radius > MAX_LINE_RADIUS;
     bool ok = radius == 0 || (add_box(&builder, columns_first, radius, edge, error) &&
                               add_box(&builder, !columns_first, radius, edge, error));

@@ -11,9 +11,9 @@
 
 enum { SIGMA, BLUR_EDGE, AMOUNT = 1, SHARPEN_EDGE };
 
-// From here on the image is blurred down to a coarse grid and up again, each time by sigma over
-// root 2, which costs the same for any sigma. With the grid's pitch and the reach below, no picture
-// can be more than 1.3 levels of 255 from the plain Gaussian.
+// From this sigma on, the image is blurred down to a coarse grid and up again, each time by sigma
+// over root 2, which costs the same for any sigma. With the grid's pitch and the reach below, no
+// picture can be more than 1.3 levels of 255 from the plain Gaussian.
 #define COARSE_SIGMA 4
 #define PITCH_IN_SIGMAS 0.9
 #define REACH_IN_SIGMAS 3.3
@@ -49,7 +49,7 @@ static void weigh_up(const void *self, int at, Weighing *weighing) {
         weighing_add(weighing, point, grid->weights[abs(point * grid->pitch - grid->reach - at)]);
 }
 
-// Rows come first and last, as sweeping columns costs more.
+// The passes that weigh whole rows come first and last, as those that weigh columns cost more.
 static bool add_coarse_blur(EffectBuilder *builder, double sigma, Edge edge, Error *error) {
     Coarsening grid = {(int)(sigma * PITCH_IN_SIGMAS), coarse_reach(sigma), NULL};
     grid.weights = allocate(grid.reach + 1, sizeof *grid.weights, error);
@@ -103,7 +103,8 @@ const StepKind step_blur = {
     .effects = blur_effects,
 };
 
-// A neighbour counts by its alpha over the centre's, which no two passes can do.
+// A neighbour counts by its alpha over the centre's, which is not separable, so that takes a
+// fallback pass.
 static bool add_whole_gaussian(EffectBuilder *builder, double sigma, Edge edge, Error *error) {
     int radius = radius_of(sigma);
     int side = 2 * radius + 1;

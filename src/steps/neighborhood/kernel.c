@@ -55,6 +55,6 @@ bool kernel_load(const char *source, const char *beside, Kernel *kernel, Error *
 double kernel_default_divisor(const Kernel *kernel) {
     int taps = kernel->width * kernel->height;
     double sum = weights_sum(kernel->weights, taps);
-    // Decimals that cancel on paper leave a trace in binary.
+    // Decimal numbers that cancel exactly leave a small remainder in binary.
     return sum > weights_magnitude(kernel->weights, taps) * 1e-12 ? sum : 1;
 }

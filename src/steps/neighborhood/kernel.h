@@ -14,12 +14,13 @@ typedef struct {
     bool is_unknown;                 // after a failure: the source is no name, file or numbers
 } Kernel;
 
-// `source` is a name, else a file in the folder of the file `beside`, else numbers.
-// Every failure is an ERROR_USAGE.
+// Loads the kernel that `source` gives: a built-in name, else a file in the folder of the file
+// `beside`, else numbers. Every failure is an ERROR_USAGE.
 bool kernel_load(const char *source, const char *beside, Kernel *kernel, Error *error);
 
-// `file` names the text in messages, and is NULL for numbers from the command line.
+// Parses a kernel's text. `file` names it in messages, and is NULL for numbers from the command
+// line.
 bool kernel_parse(const char *text, const char *file, Kernel *kernel, Error *error);
 
-// The kernel's sum, or 1 where that is not above 0.
+// Returns the kernel's sum, or 1 where that is not above 0.
 double kernel_default_divisor(const Kernel *kernel);

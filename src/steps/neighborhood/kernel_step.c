@@ -11,7 +11,7 @@
 
 enum { WEIGHTS, STEP, DIVISOR, BIAS, EDGE };
 
-// Keeps MIN_SUM_SHIFT bits for the weights, and the unclamped result within 2^30.
+// This limit keeps MIN_SUM_SHIFT bits for the weights, and the unclamped result within 2^30.
 #define MAX_GAIN 1e4
 
 static double divisor_of(const Step *step) {
@@ -39,8 +39,8 @@ static bool load_kernel(Step *step, const char *beside, Error *error) {
                 divisor_of(step), gain_of(step), MAX_GAIN);
 }
 
-// Whether it is a plain mean, and the product of a row and a column that read the same both ways.
-// Those it gives from the centre outward.
+// Returns whether the kernel is a plain mean and the product of a symmetric row and a symmetric
+// column. It gives their weights from the centre outward.
 static bool separate(const Step *step, double row[MAX_LINE_RADIUS + 1],
                      double column[MAX_LINE_RADIUS + 1]) {
     const Kernel *kernel = step->loaded;

@@ -56,7 +56,7 @@ static bool is_spreadsheet_error(const char *text) {
     return starts_with(text, "#N/A") || (length >= 3 && is_one_of(text[1 + length], "!?"));
 }
 
-// As in 1.0f/9.0f.
+// Blanks the suffixes of C's floats, as in 1.0f/9.0f.
 static void drop_float_suffixes(char *text) {
     char *kept = text;
     char before = 0;
@@ -325,7 +325,7 @@ static bool parse_text(Parser *parser, char *text) {
     blank_declaration(text);
     drop_float_suffixes(text);
     parser->has_commas = strchr(text, ',') != NULL;
-    // In a table of several lines they part the cells, as in much of Europe's CSV.
+    // In a table of several lines semicolons part the cells, as in much of Europe's CSV.
     parser->semicolons_end_rows = count_lines_with_digits(text) == 1;
     while (text) {
         parser->line++;

@@ -32,8 +32,8 @@ const StepKind step_median = {
     .effects = median_effects,
 };
 
-// Nine taps as far apart as the square is wide treble its side. This is their distance in the last
-// pass that makes `radius`.
+// A pass of nine taps, spaced as far apart as the square so far is wide, trebles the square's side.
+// Returns that spacing for the last pass that makes `radius`.
 static int last_step(int radius) {
     return (2 * radius + 1) / 3;
 }
@@ -63,7 +63,8 @@ static bool extremum_effects(const Step *step, const EffectInput *input, Effect 
     return true;
 }
 
-// llvmpipe ends a shader's loops after 65,535 turns in all, and a stand-in takes one for each tap.
+// llvmpipe ends a shader's loops after 65,535 iterations in all, and a fallback pass takes one for
+// each tap.
 const StepKind step_erode = {
     .name = "erode",
     .usage = "R",

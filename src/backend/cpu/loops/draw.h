@@ -1,6 +1,7 @@
 // The files of this folder are compiled once for each instruction set, and these are their only
-// entrances. A tile is drawn a row at a time: unpacking, each effect and packing are separate loops
-// over a run of pixels that stays in the first-level cache, so variants add up and do not multiply.
+// entry points. A tile is drawn a row at a time: unpacking, each effect and packing are separate
+// loops over a run of pixels that stays in the first-level cache, so variants add up and do not
+// multiply.
 #pragma once
 
 #include "backend/tile.h"

@@ -13,7 +13,8 @@
 #define JOINED(name, isa) name##_##isa
 #define WITH_ISA(name, isa) JOINED(name, isa)
 
-// Before a loop whose rounds do not depend on each other, which a compiler cannot prove of tables.
+// Marks a loop whose iterations do not depend on each other, which a compiler cannot prove of
+// tables.
 #ifdef __clang__
 #define INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
 #else
@@ -65,7 +66,7 @@ INLINE void set_stored(void *samples, int depth, size_t i, int value) {
         ((int32_t *)samples)[i] = value;
 }
 
-// layout.c: between stored samples, interleaved ones of 32 bits, and planes.
+// layout.c converts between stored samples, interleaved ones of 32 bits, and planes.
 void samples_load(const void *stored, int depth, size_t count, int32_t *samples)
     PER_ISA(samples_load);
 void samples_store(const int32_t *samples, size_t count, int depth, void *stored)
@@ -92,7 +93,7 @@ typedef struct {
     ALIGNED int32_t samples[MAX_SAMPLES + 16];
     Planes pixels;
     Planes centres;
-    int centres_row; // that they hold, or -1
+    int centres_row; // the row that `centres` holds, or -1
 } TileDraw;
 
 // finish.c: takes row `y` of the tile through the rest of the pass, into the output.
@@ -100,18 +101,18 @@ void finish_prepare(TileDraw *draw) PER_ISA(finish_prepare);
 void finish_load_centres(TileDraw *draw, int y) PER_ISA(finish_load_centres);
 void finish_pixels(TileDraw *draw, int y) PER_ISA(finish_pixels);
 void finish_samples(TileDraw *draw, int y) PER_ISA(finish_samples);
-// The same for a result that has the format of the tile's input.
+// As finish_samples(), for a result that has the format of the tile's input.
 void finish_stored(TileDraw *draw, int y, const void *stored) PER_ISA(finish_stored);
 
-// One for each kind of pass.
+// There is one drawing function for each kind of pass.
 bool draw_window(TileDraw *draw) PER_ISA(draw_window);
 bool draw_color_sums(TileDraw *draw) PER_ISA(draw_color_sums);
 bool draw_mean(TileDraw *draw) PER_ISA(draw_mean);
 void draw_warp(TileDraw *draw) PER_ISA(draw_warp);
 
-// mean.c: extends `width` pixels as a mean of the tile needs; and turns the extended means in
-// draw->pixels into ordinary samples, dividing them by their alpha.
+// mean.c: the first extends `width` pixels as a mean of the tile needs. The second turns the
+// extended means in draw->pixels into ordinary samples, dividing them by their alpha.
 void planes_extend(const TileDraw *draw, Planes *planes, size_t width) PER_ISA(planes_extend);
 void planes_unpremultiply(TileDraw *draw) PER_ISA(planes_unpremultiply);
-// The same for the means of opaque pixels.
+// Turns the extended means of opaque pixels into ordinary samples.
 void samples_narrow(const TileDraw *draw, int32_t *samples, size_t count) PER_ISA(samples_narrow);

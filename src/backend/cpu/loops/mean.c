@@ -1,7 +1,9 @@
-// Weighted means along a line or a sweep, as in shaders/egl/mean_pass.glsl.
+// Weighted means of a one-dimensional window or of a separable pass, as in
+// shaders/egl/mean_pass.glsl.
 #include "backend/cpu/loops/sums.h"
 
-// A sweep of columns works on so many rows at once, turned so that each column is a vector.
+// A separable pass that weighs columns transposes so many rows at once, so that each column is a
+// vector.
 enum { BLOCK_ROWS = 16 };
 
 static Sampler light_table(const TileDraw *draw) {
@@ -122,7 +124,7 @@ static void add_taps(const TileDraw *draw, const uint8_t *const *rows, int y, Su
             sums_add(sums, rows[y + row] + column * bytes, *weights++);
 }
 
-// A line, or a sweep of rows: all samples of a row are treated alike.
+// Draws a window, or a separable pass that weighs rows: all samples of a row are treated alike.
 static bool draw_rows(TileDraw *draw) {
     const TileImage *input = &draw->tile->input;
     const uint8_t *const *rows = input->rows;
@@ -151,7 +153,7 @@ static bool draw_rows(TileDraw *draw) {
     return true;
 }
 
-// A pixel is moved as one vector, and the next overwrites what is too much.
+// A pixel is copied as one vector, and the next pixel overwrites the excess.
 INLINE void move_pixel(int32_t *to, const int32_t *from) {
     memcpy(to, from, 4 * sizeof *to);
 }
@@ -210,8 +212,8 @@ static void sum_columns(const TileDraw *draw, const int32_t *block, Span outputs
     }
 }
 
-// Turns `count` rows from `top` on into `block`, a few columns at a time. It is filled up with
-// copies of the last row.
+// Transposes `count` rows from `top` on into `block`, a few columns at a time. The block is filled
+// up with copies of the last row.
 static void transpose_rows(TileDraw *draw, int top, int count, int32_t *block) {
     enum { COLUMNS = 64 };
     const TileImage *input = &draw->tile->input;

@@ -75,7 +75,7 @@ INLINE void set_parts(Sums *sums, size_t i, Blend blend, SumForm form) {
     }
 }
 
-// Of ordinary samples.
+// Returns the sum at `i`, of ordinary samples.
 INLINE Sum sum_at(const Sums *sums, size_t i, SumForm form) {
     Sum sum = parts_at(sums, i, form).upper;
     return form == SUM_OF_BYTES ? Sum(sum.high, sum.high)
@@ -89,5 +89,5 @@ void sums_start(Sums *sums, SumForm form, bool has_alpha, size_t length) PER_ISA
 void sums_add(Sums *sums, const void *row, int weight) PER_ISA(sums_add);
 void sums_end(Sums *sums) PER_ISA(sums_end);
 
-// The extended means of `count` sums from `first` on.
+// Gives the extended means of `count` sums from `first` on.
 void sums_means(const Sums *sums, size_t first, size_t count, int32_t *means) PER_ISA(sums_means);
