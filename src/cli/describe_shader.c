@@ -2,6 +2,7 @@
 
 #include "cli/report.h"
 #include "steps/steps.h"
+#include "user_shader/glsl_scanner.h"
 #include "user_shader/isf.h"
 
 #include <sys/stat.h>
@@ -20,7 +21,7 @@ static void print_numbers(const char *before, const Variable *variable, const do
                           int count) {
     for (int i = 0; i < count; i++) {
         fputs(i ? ":" : before, stdout);
-        if (variable->type->holds == HOLDS_BOOL)
+        if (variable->type->base == BASE_BOOL)
             fputs(numbers[i] != 0 ? "true" : "false", stdout);
         else
             printf("%g", numbers[i]);
@@ -28,7 +29,7 @@ static void print_numbers(const char *before, const Variable *variable, const do
 }
 
 static void print_type(const Variable *variable) {
-    const char *name = variable->type->holds == HOLDS_IMAGE ? "image file" : variable->type->name;
+    const char *name = variable->type->base == BASE_IMAGE ? "image file" : variable->type->name;
     fputs(variable->is_color   ? "colour"
           : variable->is_audio ? "sound, as an image file"
                                : name,

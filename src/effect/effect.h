@@ -6,8 +6,6 @@
 #include "image/place.h"
 #include "image/rectangle.h"
 
-enum { MAX_UNIFORM_BYTES = 96 };
-
 // Every kind of effect but EFFECT_PIXEL starts a new pass.
 typedef enum {
     EFFECT_PIXEL,     // works on each pixel that the pass before it makes

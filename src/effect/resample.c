@@ -30,19 +30,19 @@ static double weight_of(Filter filter, double away, double pitch) {
     }
 }
 
-static void weigh(const void *self, int at, Weighing *weighing) {
+static void weigh(const void *self, int at, TapList *tap_list) {
     static const double reaches[] = {3, 2, 1, 1};
     const Resampling *resampling = self;
     double pitch = resampling->scaling.pitch;
     double middle = resampling->scaling.start + (at + 0.5) * pitch;
     if (resampling->filter == FILTER_NEAREST) {
         // A centre that lies exactly on a border may fall just short of it in binary.
-        weighing_add(weighing, (int)(middle * (1 + 1e-14)), 1);
+        tap_list_add(tap_list, (int)(middle * (1 + 1e-14)), 1);
         return;
     }
     double reach = reaches[resampling->filter] * fmax(pitch, 1);
     for (int i = (int)ceil(middle - reach - 0.5); i + 0.5 <= middle + reach; i++)
-        weighing_add(weighing, i, weight_of(resampling->filter, fabs(i + 0.5 - middle), pitch));
+        tap_list_add(tap_list, i, weight_of(resampling->filter, fabs(i + 0.5 - middle), pitch));
 }
 
 static bool only_moves(Scaling scaling) {

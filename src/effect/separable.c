@@ -15,7 +15,7 @@ typedef struct {
     double weight;
 } RealTap;
 
-struct Weighing {
+struct TapList {
     Blob taps; // of one output
     Edge edge;
     int input_length;
@@ -24,13 +24,13 @@ struct Weighing {
     Error *error;
 };
 
-void weighing_add(Weighing *weighing, int source, double weight) {
-    RealTap tap = {edge_apply(weighing->edge, source, weighing->input_length), weight};
-    size_t count = BLOB_COUNT(&weighing->taps, RealTap);
-    if (count > 0 && BLOB_ITEMS(&weighing->taps, RealTap)[count - 1].source > tap.source)
-        weighing->is_in_order = false;
-    weighing->has_failed =
-        weighing->has_failed || !BLOB_PUSH(&weighing->taps, tap, weighing->error);
+void tap_list_add(TapList *tap_list, int source, double weight) {
+    RealTap tap = {edge_apply(tap_list->edge, source, tap_list->input_length), weight};
+    size_t count = BLOB_COUNT(&tap_list->taps, RealTap);
+    if (count > 0 && BLOB_ITEMS(&tap_list->taps, RealTap)[count - 1].source > tap.source)
+        tap_list->is_in_order = false;
+    tap_list->has_failed =
+        tap_list->has_failed || !BLOB_PUSH(&tap_list->taps, tap, tap_list->error);
 }
 
 static int compare_taps(const void *first, const void *second) {
@@ -40,10 +40,10 @@ static int compare_taps(const void *first, const void *second) {
 }
 
 // Merges the taps that read the same source.
-static bool append_output(Weighing *weighing, Blob *taps) {
-    RealTap *real = BLOB_ITEMS(&weighing->taps, RealTap);
-    size_t count = BLOB_COUNT(&weighing->taps, RealTap);
-    if (!weighing->is_in_order)
+static bool append_output(TapList *tap_list, Blob *taps) {
+    RealTap *real = BLOB_ITEMS(&tap_list->taps, RealTap);
+    size_t count = BLOB_COUNT(&tap_list->taps, RealTap);
+    if (!tap_list->is_in_order)
         qsort(real, count, sizeof *real, compare_taps);
     double total = 0;
     for (size_t i = 0; i < count; i++)
@@ -55,7 +55,7 @@ static bool append_output(Weighing *weighing, Blob *taps) {
         if (i + 1 < count && real[i + 1].source == real[i].source)
             continue;
         Tap tap = {real[i].source, weights_quantize_next(sum / total * (1 << FINE_SHIFT), &given)};
-        if (tap.weight != 0 && !BLOB_PUSH(taps, tap, weighing->error))
+        if (tap.weight != 0 && !BLOB_PUSH(taps, tap, tap_list->error))
             return false;
     }
     return true;
@@ -63,18 +63,18 @@ static bool append_output(Weighing *weighing, Blob *taps) {
 
 static bool weigh_outputs(const SeparableRule *rule, int input_length, SeparablePass *separable,
                           Error *error) {
-    Weighing weighing = {.edge = rule->edge, .input_length = input_length, .error = error};
+    TapList tap_list = {.edge = rule->edge, .input_length = input_length, .error = error};
     Blob taps = {0};
     separable->starts = allocate(rule->length + 1, sizeof *separable->starts, error);
     bool ok = separable->starts;
     for (int i = 0; ok && i < rule->length; i++) {
-        weighing.taps.size = 0;
-        weighing.is_in_order = true;
-        rule->weigh(rule->self, i, &weighing);
-        ok = !weighing.has_failed && append_output(&weighing, &taps);
+        tap_list.taps.size = 0;
+        tap_list.is_in_order = true;
+        rule->weigh(rule->self, i, &tap_list);
+        ok = !tap_list.has_failed && append_output(&tap_list, &taps);
         separable->starts[i + 1] = BLOB_COUNT(&taps, Tap);
     }
-    blob_free(&weighing.taps);
+    blob_free(&tap_list.taps);
     separable->taps = BLOB_ITEMS(&taps, Tap);
     return ok;
 }

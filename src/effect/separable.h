@@ -7,18 +7,18 @@
 // No output of a separable pass has more taps than this, so that they fit any tile.
 enum { MAX_SEPARABLE_TAPS = 256 };
 
-typedef struct Weighing Weighing;
+typedef struct TapList TapList;
 
 // Adds a tap to the output at hand. `source` may lie beyond the border. Each output's weights are
 // later scaled to add up to 1.
-void weighing_add(Weighing *weighing, int source, double weight);
+void tap_list_add(TapList *tap_list, int source, double weight);
 
 typedef struct {
     bool of_columns;
     int length; // of the output
     Edge edge;
     bool stays_in_range; // the result cannot overshoot, though some weights are negative
-    void (*weigh)(const void *self, int output, Weighing *weighing);
+    void (*weigh)(const void *self, int output, TapList *tap_list);
     const void *self;
     bool may_be_coarse; // its weights are few, not negative, and need only 15 bits
 } SeparableRule;

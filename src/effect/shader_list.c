@@ -1,7 +1,5 @@
 #include "effect/shader_list.h"
 
-#include "effect/effect.h"
-
 #include "effect/all_shaders.h"
 
 #define FIRST_CALL(first, ...) #first

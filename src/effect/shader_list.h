@@ -5,6 +5,8 @@
 
 #include <stddef.h>
 
+enum { MAX_UNIFORM_BYTES = 96 };
+
 // A shader's kind says which loop a backend puts around its calls, and what they may pass beside
 // `uniforms` and `table`.
 typedef enum {

@@ -65,10 +65,6 @@ static bool place_strip(void *self, const Strip *strip, Error *error) {
     return true;
 }
 
-bool pass_stage_would_wait(void *self) {
-    return engine_is_busy(((const PassStage *)self)->setting.engine);
-}
-
 static bool draw_strip(void *self, const Strip *strip, Error *error) {
     const PassStage *stage = self;
     StripRequest request = {&stage->tiling, stage->is_for_egl, stage->setting.tuning, strip->input,

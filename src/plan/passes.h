@@ -1,8 +1,16 @@
 // Fuses the effects of one step after another into passes.
 #pragma once
 
-#include "plan/plan.h"
+#include "plan/pass.h"
 #include "steps/region.h"
+
+typedef struct {
+    Pass *passes;
+    int pass_count;
+    int still_passes; // how many of the first passes are the same in every frame
+    Effect *effects;  // of all passes
+    int effect_count, effect_room;
+} Plan;
 
 typedef struct {
     Plan *plan;

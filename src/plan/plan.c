@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "effect/warp.h"
-#include "plan/passes.h"
 
 #include <stdlib.h>
 

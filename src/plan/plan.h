@@ -1,16 +1,8 @@
 // Fuses a chain into as few passes as it can. Nothing here depends on the device.
 #pragma once
 
-#include "plan/pass.h"
+#include "plan/passes.h"
 #include "plan/shapes.h"
-
-typedef struct {
-    Pass *passes;
-    int pass_count;
-    int still_passes; // how many of the first passes are the same in every frame
-    Effect *effects;  // of all passes
-    int effect_count, effect_room;
-} Plan;
 
 // Builds the passes for a request. Samples have at least 16 bits between passes that compute, and
 // `output_depth` after the last. Call plan_free() even after a failure.

@@ -8,7 +8,7 @@
 typedef struct {
     Token name;
     int number;
-} Entry;
+} NameEntry;
 
 static int compare(const void *first, const void *second) {
     const Token *a = first;
@@ -17,11 +17,11 @@ static int compare(const void *first, const void *second) {
 }
 
 bool glsl_names_set(GlslNames *names, Token name, int number, Error *error) {
-    Entry *entry = allocate(1, sizeof *entry, error);
+    NameEntry *entry = allocate(1, sizeof *entry, error);
     if (!entry)
         return false;
     entry->name = name;
-    Entry **kept = (Entry **)tsearch(entry, &names->tree, compare);
+    NameEntry **kept = (NameEntry **)tsearch(entry, &names->tree, compare);
     if (kept)
         (*kept)->number = number;
     if (!kept || *kept != entry)
@@ -30,7 +30,7 @@ bool glsl_names_set(GlslNames *names, Token name, int number, Error *error) {
 }
 
 int glsl_names_get(const GlslNames *names, Token name) {
-    Entry **entry = (Entry **)tfind(&name, &names->tree, compare);
+    NameEntry **entry = (NameEntry **)tfind(&name, &names->tree, compare);
     return entry ? (*entry)->number : 0;
 }
 

@@ -4,6 +4,8 @@
 
 #include "base/blob.h"
 
+#include <ctype.h>
+
 // What WebGL defines, whatever the driver does.
 #define WEBGL_MACROS                                                                               \
     "GL_ES GL_FRAGMENT_PRECISION_HIGH GL_OES_standard_derivatives GL_EXT_shader_texture_lod"
@@ -29,8 +31,6 @@ typedef struct {
     bool ends_in_brackets;
 } GlslFile;
 
-// Call glsl_file_free() even after a failure.
-bool glsl_file_read(GlslFile *file, const char *path, Error *error);
 void glsl_file_free(GlslFile *file);
 
 static inline int token_count(const GlslFile *file) {
@@ -47,6 +47,10 @@ Token token_meant(const GlslFile *file, int index);
 bool token_is(Token token, const char *words);
 
 bool tokens_are_same(Token a, Token b);
+
+static inline bool is_word_character(char c) {
+    return isalnum((unsigned char)c) || c == '_';
+}
 
 bool token_is_name(Token token);
 

@@ -36,7 +36,7 @@ static bool has_zero(const Zeroing *self, int index) {
     Token name = token_meant(self->file, index);
     const GlslType *type = glsl_type_find(name);
     return type
-               ? type->holds != HOLDS_IMAGE
+               ? type->base != BASE_IMAGE
                : token_is(name, "mat2x2 mat2x3 mat2x4 mat3x2 mat3x3 mat3x4 mat4x2 mat4x3 mat4x4") ||
                      struct_at(self, index);
 }

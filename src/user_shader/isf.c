@@ -2,6 +2,7 @@
 
 #include "base/names.h"
 #include "base/paths.h"
+#include "user_shader/glsl_scanner.h"
 
 #include <jansson.h>
 #include <math.h>
@@ -13,7 +14,7 @@
 // of them.
 enum { MAX_IMPORTS = 16 };
 
-static const Provided provided[] = {
+static const BuiltInUniform provided[] = {
     {"PASSINDEX", "int", .role = ROLE_PASS},
     {"RENDERSIZE", "vec2", .role = ROLE_SIZE},
     {"TIME", "float", .role = ROLE_TIME},
@@ -114,17 +115,17 @@ static bool take_choices(Variable *variable, const json_t *input, Error *error) 
 
 static bool take_numbers(Variable *variable, const json_t *input, Error *error) {
     int parts = variable->type->parts;
-    if (variable->type->holds == HOLDS_INT && !take_choices(variable, input, error))
+    if (variable->type->base == BASE_INT && !take_choices(variable, input, error))
         return false;
     bool has_min = numbers_at(input, "MIN", variable->min, parts);
     bool has_max = numbers_at(input, "MAX", variable->max, parts);
     variable->has_range = has_min && has_max && variable->min[0] < variable->max[0] &&
-                          variable->type->holds != HOLDS_BOOL;
+                          variable->type->base != BASE_BOOL;
     double numbers[4] = {variable->min[0], variable->min[1]};
     // A slider without a default stands in the middle, and a menu at its first entry.
     if (variable->type == glsl_type_named("float"))
         numbers[0] = (variable->min[0] + (has_max ? variable->max[0] : 1)) / 2;
-    if (has_min != has_max && parts == 1 && variable->type->holds != HOLDS_BOOL) {
+    if (has_min != has_max && parts == 1 && variable->type->base != BASE_BOOL) {
         variable->has_range = true;
         variable->min[0] = has_min ? variable->min[0] : -INFINITY;
         variable->max[0] = has_max ? variable->max[0] : INFINITY;
@@ -154,7 +155,7 @@ static bool take_input(Shader *shader, const json_t *input, Error *error) {
     const GlslType *type = glsl_type_named(types[kind]);
     Variable *variable =
         shader_add_variable(shader, bytes_of_text(text_at(input, "NAME")), type,
-                            type->holds == HOLDS_IMAGE ? ROLE_FILE : ROLE_NUMBERS, error);
+                            type->base == BASE_IMAGE ? ROLE_FILE : ROLE_NUMBERS, error);
     if (!variable)
         return FAIL_IN(error, "NAME");
     variable->is_parameter = true;
@@ -162,7 +163,7 @@ static bool take_input(Shader *shader, const json_t *input, Error *error) {
     variable->is_audio = strncmp(kinds[kind], "audio", strlen("audio")) == 0;
     variable->blank = strcmp(kinds[kind], "audio") == 0 ? 128 : 0; // a wave rests at a half
     snprintf(variable->label, sizeof variable->label, "%s", text_at(input, "LABEL"));
-    return type->holds == HOLDS_IMAGE || take_numbers(variable, input, error);
+    return type->base == BASE_IMAGE || take_numbers(variable, input, error);
 }
 
 static Variable *add_sampler(Shader *shader, const char *name, Role role, Error *error) {

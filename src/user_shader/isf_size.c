@@ -12,7 +12,7 @@ typedef struct {
     int width, height;
     const char *next;
     const char *fault; // where the first error is, or NULL
-} Parser;
+} SizeParser;
 
 static const struct {
     const char *name;
@@ -24,31 +24,31 @@ static const struct {
     {"max", NULL, fmax},    {"pow", NULL, pow},   {"mod", NULL, fmod},
 };
 
-static double refuse(Parser *parser, const char *where) {
+static double refuse(SizeParser *parser, const char *where) {
     parser->fault = parser->fault ? parser->fault : where;
     return 0;
 }
 
-static bool take(Parser *parser, char mark) {
+static bool take(SizeParser *parser, char mark) {
     parser->next += strspn(parser->next, " \t");
     bool is_there = !parser->fault && *parser->next == mark;
     parser->next += is_there;
     return is_there;
 }
 
-static void expect(Parser *parser, char mark) {
+static void expect(SizeParser *parser, char mark) {
     if (!take(parser, mark))
         refuse(parser, parser->next);
 }
 
-static Token take_name(Parser *parser) {
+static Token take_name(SizeParser *parser) {
     Token name = {.text = parser->next};
     for (; isalnum((unsigned char)*parser->next) || *parser->next == '_'; parser->next++)
         name.length++;
     return name;
 }
 
-static double take_variable(Parser *parser) {
+static double take_variable(SizeParser *parser) {
     Token name = take_name(parser);
     if (token_is(name, "WIDTH HEIGHT"))
         return name.text[0] == 'W' ? parser->width : parser->height;
@@ -59,9 +59,9 @@ static double take_variable(Parser *parser) {
 }
 
 // NOLINTBEGIN(misc-no-recursion)
-static double take_sum(Parser *parser);
+static double take_sum(SizeParser *parser);
 
-static double take_call(Parser *parser) {
+static double take_call(SizeParser *parser) {
     Token name = take_name(parser);
     int found = 0;
     while (found < COUNT(functions) && !token_is(name, functions[found].name))
@@ -79,7 +79,7 @@ static double take_call(Parser *parser) {
     return value;
 }
 
-static double take_factor(Parser *parser) {
+static double take_factor(SizeParser *parser) {
     if (take(parser, '-'))
         return -take_factor(parser);
     if (take(parser, '$'))
@@ -94,7 +94,7 @@ static double take_factor(Parser *parser) {
     return strtod(parser->next, (char **)&parser->next);
 }
 
-static double take_product(Parser *parser) {
+static double take_product(SizeParser *parser) {
     for (double value = take_factor(parser);;) {
         if (take(parser, '*'))
             value *= take_factor(parser);
@@ -105,7 +105,7 @@ static double take_product(Parser *parser) {
     }
 }
 
-static double take_sum(Parser *parser) {
+static double take_sum(SizeParser *parser) {
     for (double value = take_product(parser);;) {
         if (take(parser, '+'))
             value += take_product(parser);
@@ -121,7 +121,7 @@ bool isf_size_evaluate(const Shader *shader, const char *text, int width, int he
                        Error *error) {
     if (strlen(text) > MAX_LENGTH)
         return FAIL(error, ERROR_USAGE, "a size may have at most %d characters", MAX_LENGTH);
-    Parser parser = {shader, width, height, text, NULL};
+    SizeParser parser = {shader, width, height, text, NULL};
     *value = take_sum(&parser);
     if (*parser.next)
         refuse(&parser, parser.next);

@@ -7,13 +7,13 @@
 #include <sys/stat.h>
 
 static const GlslType types[] = {
-    {"float", HOLDS_REAL, 1}, {"vec2", HOLDS_REAL, 2},       {"vec3", HOLDS_REAL, 3},
-    {"vec4", HOLDS_REAL, 4},  {"int", HOLDS_INT, 1},         {"ivec2", HOLDS_INT, 2},
-    {"ivec3", HOLDS_INT, 3},  {"ivec4", HOLDS_INT, 4},       {"uint", HOLDS_UINT, 1},
-    {"uvec2", HOLDS_UINT, 2}, {"uvec3", HOLDS_UINT, 3},      {"uvec4", HOLDS_UINT, 4},
-    {"bool", HOLDS_BOOL, 1},  {"bvec2", HOLDS_BOOL, 2},      {"bvec3", HOLDS_BOOL, 3},
-    {"bvec4", HOLDS_BOOL, 4}, {"mat2", HOLDS_REAL, 4},       {"mat3", HOLDS_REAL, 9},
-    {"mat4", HOLDS_REAL, 16}, {"sampler2D", HOLDS_IMAGE, 1},
+    {"float", BASE_REAL, 1}, {"vec2", BASE_REAL, 2},       {"vec3", BASE_REAL, 3},
+    {"vec4", BASE_REAL, 4},  {"int", BASE_INT, 1},         {"ivec2", BASE_INT, 2},
+    {"ivec3", BASE_INT, 3},  {"ivec4", BASE_INT, 4},       {"uint", BASE_UINT, 1},
+    {"uvec2", BASE_UINT, 2}, {"uvec3", BASE_UINT, 3},      {"uvec4", BASE_UINT, 4},
+    {"bool", BASE_BOOL, 1},  {"bvec2", BASE_BOOL, 2},      {"bvec3", BASE_BOOL, 3},
+    {"bvec4", BASE_BOOL, 4}, {"mat2", BASE_REAL, 4},       {"mat3", BASE_REAL, 9},
+    {"mat4", BASE_REAL, 16}, {"sampler2D", BASE_IMAGE, 1},
 };
 
 const GlslType *glsl_type_find(Token name) {
@@ -68,8 +68,8 @@ Variable *shader_add_variable(Shader *shader, Bytes name, const GlslType *type, 
     return NULL;
 }
 
-bool shader_provide(Shader *shader, const Provided *provided, int count, Error *error) {
-    for (const Provided *next = provided; next < provided + count; next++) {
+bool shader_provide(Shader *shader, const BuiltInUniform *provided, int count, Error *error) {
+    for (const BuiltInUniform *next = provided; next < provided + count; next++) {
         Bytes name = bytes_of_text(next->name);
         // A shader that was made to run elsewhere too may declare it itself.
         Variable *variable = variable_find(shader, name);
@@ -79,7 +79,7 @@ bool shader_provide(Shader *shader, const Provided *provided, int count, Error *
             if (!variable)
                 return false;
             variable->length = next->length;
-        } else if ((variable->type->holds == HOLDS_IMAGE) != (next->role == ROLE_FILE)) {
+        } else if ((variable->type->base == BASE_IMAGE) != (next->role == ROLE_FILE)) {
             continue;
         }
         variable->role = next->role;

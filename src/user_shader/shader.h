@@ -13,11 +13,11 @@ enum {
 
 typedef enum { DIALECT_PLAIN, DIALECT_SHADERTOY, DIALECT_ISF } Dialect;
 
-typedef enum { HOLDS_REAL, HOLDS_INT, HOLDS_UINT, HOLDS_BOOL, HOLDS_IMAGE } Holding;
+typedef enum { BASE_REAL, BASE_INT, BASE_UINT, BASE_BOOL, BASE_IMAGE } BaseType;
 
 typedef struct {
     const char *name;
-    Holding holds;
+    BaseType base;
     int parts;
 } GlslType;
 
@@ -125,9 +125,9 @@ typedef struct {
     int length;
     int count; // of its numbers
     double numbers[4];
-} Provided;
+} BuiltInUniform;
 
-bool shader_provide(Shader *shader, const Provided *provided, int count, Error *error);
+bool shader_provide(Shader *shader, const BuiltInUniform *provided, int count, Error *error);
 
 // Returns the real path of a regular file that the shader names. It fails unless that lies at or
 // below the shader's own folder, as the shader may be a stranger's.

@@ -1,5 +1,6 @@
 // --shader
 #include "steps/steps.h"
+#include "user_shader/glsl_scanner.h"
 #include "user_shader/isf.h"
 #include "user_shader/isf_size.h"
 #include "user_shader/shader_text.h"
@@ -10,7 +11,7 @@
 // The limit for all buffers of a shader together, at four bytes a pixel or sixteen for floats.
 #define MAX_BUFFER_BYTES (4096.0 * MIB)
 
-static const Provided shadertoy[] = {
+static const BuiltInUniform shadertoy[] = {
     {"iChannel0", "sampler2D", .role = ROLE_FILE},
     {"iChannel1", "sampler2D", .role = ROLE_FILE},
     {"iChannel2", "sampler2D", .role = ROLE_FILE},
@@ -53,7 +54,7 @@ static bool takes_for_granted(const GlslFile *file, const char *name) {
 
 // A port with a main() of its own is plain, but may still count on some of Shadertoy's uniforms.
 static bool provide_shadertoy(Shader *shader, Error *error) {
-    for (const Provided *next = shadertoy; next < shadertoy + COUNT(shadertoy); next++)
+    for (const BuiltInUniform *next = shadertoy; next < shadertoy + COUNT(shadertoy); next++)
         if ((shader->dialect == DIALECT_SHADERTOY ||
              variable_find(shader, bytes_of_text(next->name)) ||
              takes_for_granted(&shader->fragment, next->name)) &&
@@ -151,7 +152,7 @@ static bool shader_effects(const Step *step, const EffectInput *input, Effect *e
 
 static bool uniform_is_whole(const Step *step, const char *name) {
     const Variable *variable = variable_find(step->loaded, bytes_of_text(name));
-    return variable && (variable->type->holds != HOLDS_REAL || variable->choices.size > 0);
+    return variable && (variable->type->base != BASE_REAL || variable->choices.size > 0);
 }
 
 const StepKind step_shader = {

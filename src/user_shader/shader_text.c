@@ -54,13 +54,13 @@ static bool declare(Shader *shader, Token name, const GlslType *type, int length
     // the other stage.
     if (variable_find(shader, bytes_of_token(name)))
         return true;
-    if (type->holds == HOLDS_IMAGE && length != 0)
+    if (type->base == BASE_IMAGE && length != 0)
         return FAIL(error, ERROR_USAGE,
                     "an array of samplers cannot be set; declare them one by one");
     if (!is_uniform && length == ANY_LENGTH)
         return FAIL(error, ERROR_USAGE,
                     "the length of a varying must be a number, or a name for one");
-    Role role = !is_uniform ? ROLE_VARYING : type->holds == HOLDS_IMAGE ? ROLE_FILE : ROLE_NUMBERS;
+    Role role = !is_uniform ? ROLE_VARYING : type->base == BASE_IMAGE ? ROLE_FILE : ROLE_NUMBERS;
     Variable *variable = shader_add_variable(shader, bytes_of_token(name), type, role, error);
     if (!variable)
         return false;
@@ -83,7 +83,7 @@ static bool take_declaration(Shader *shader, const GlslFile *file, int *index, E
     *index = tokens_type_after(file, *index);
     Token type_name = token_meant(file, (*index)++);
     const GlslType *type = glsl_type_find(type_name);
-    if (!type || (!is_uniform && type->holds == HOLDS_IMAGE))
+    if (!type || (!is_uniform && type->base == BASE_IMAGE))
         return FAIL(error, ERROR_USAGE, "%s, not '%.*s'",
                     is_uniform
                         ? "a uniform must be a number, a vector, a square matrix or a sampler2D"

@@ -78,16 +78,16 @@ static bool parse_color(const char *text, double *numbers, int *count, Error *er
 
 static bool parse_numbers(const Variable *variable, const char *text, double *numbers, int *count,
                           Error *error) {
-    Holding holds = variable->type->holds;
+    BaseType base = variable->type->base;
     *count = 1;
     if (variable->choices.size > 0)
         return parse_choice(variable, text, numbers, error);
-    if (holds == HOLDS_BOOL)
+    if (base == BASE_BOOL)
         return parse_truths(text, numbers, count, error);
     if (variable->is_color)
         return parse_color(text, numbers, count, error);
-    double max = holds == HOLDS_REAL ? 1e38 : holds == HOLDS_INT ? INT32_MAX : UINT32_MAX;
-    double min = holds == HOLDS_UINT ? 0 : -max;
+    double max = base == BASE_REAL ? 1e38 : base == BASE_INT ? INT32_MAX : UINT32_MAX;
+    double min = base == BASE_UINT ? 0 : -max;
     // Hosts differ on whether a point is in pixels, so its range is only advice.
     if (variable->has_range && variable->type->parts == 1) {
         min = fmax(min, variable->min[0]);
@@ -95,7 +95,7 @@ static bool parse_numbers(const Variable *variable, const char *text, double *nu
     }
     if (!vector_parse(text, min, max, numbers, MAX_VARIABLE_NUMBERS, count, error))
         return false;
-    for (int i = 0; holds != HOLDS_REAL && i < MIN(*count, MAX_VARIABLE_NUMBERS); i++)
+    for (int i = 0; base != BASE_REAL && i < MIN(*count, MAX_VARIABLE_NUMBERS); i++)
         if (numbers[i] != floor(numbers[i]))
             return FAIL(error, ERROR_USAGE, "%g is not a whole number", numbers[i]);
     return true;

@@ -217,7 +217,7 @@ static void put_declarations(Translator *self) {
             continue;
         print(self, variable->length ? "uniform %s %s[%d];\n" : "uniform %s %s;\n",
               variable->type->name, name, variable->length);
-        if (self->shader->dialect == DIALECT_ISF && variable->type->holds == HOLDS_IMAGE)
+        if (self->shader->dialect == DIALECT_ISF && variable->type->base == BASE_IMAGE)
             print(self,
                   "#define _%s_imgRect " OWN_PREFIX
                   "rectangle(%s)\n#define _%s_imgSize IMG_SIZE(%s)\n",

@@ -1,6 +1,6 @@
 #include "backend/cpu/cpu.h"
 
-#include "backend/cpu/loops/draw.h"
+#include "backend/cpu/loops/entry_points.h"
 #include "base/cpu.h"
 
 #include <math.h>

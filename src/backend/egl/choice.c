@@ -35,7 +35,7 @@ typedef struct {
     DeviceList *list;
     DeviceNeeds needs;
     Context *last; // of those that were allowed
-} Search;
+} DeviceSearch;
 
 static bool meets(const DeviceInfo *device, DeviceNeeds needs) {
     return device->max_texture_side >= needs.texture_side &&
@@ -44,7 +44,7 @@ static bool meets(const DeviceInfo *device, DeviceNeeds needs) {
 }
 
 // A device that is listed as software counts as software, whatever its renderer is called.
-static bool search_among(Search *search, Listing listing, bool wants_gpu) {
+static bool search_among(DeviceSearch *search, Listing listing, bool wants_gpu) {
     for (int index = 0; index < device_list_count(search->list); index++) {
         Error ignored;
         Context *context = device_listing(search->list, index) == listing
@@ -64,14 +64,14 @@ static bool search_among(Search *search, Listing listing, bool wants_gpu) {
 
 // Opening a device that is not listed as a GPU takes time, so `auto` does that only if the kernel
 // shows a GPU.
-static bool find_gpu(Search *search, bool is_thorough) {
+static bool find_gpu(DeviceSearch *search, bool is_thorough) {
     return search_among(search, LISTED_AS_GPU, true) ||
            (!search->last && is_thorough &&
             (search_among(search, LISTED_AS_SOFTWARE, true) ||
              search_among(search, NOT_LISTED, true)));
 }
 
-static bool find_software(Search *search) {
+static bool find_software(DeviceSearch *search) {
     Context *gpu = search->last;
     return search_among(search, LISTED_AS_SOFTWARE, false) ||
            (search->last == gpu && (search_among(search, NOT_LISTED, false) ||
@@ -85,7 +85,7 @@ Context *device_choose(DeviceList *list, DeviceChoice choice, DeviceNeeds needs,
             error_prefix(error, "device %d", choice.index);
         return context;
     }
-    Search search = {list, needs, NULL};
+    DeviceSearch search = {list, needs, NULL};
     bool is_found = choice.rule != DEVICE_SOFTWARE &&
                     find_gpu(&search, choice.rule == DEVICE_GPU || system_may_have_gpu());
     if (!is_found && choice.rule != DEVICE_GPU)

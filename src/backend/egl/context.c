@@ -1,5 +1,6 @@
-#include "backend/egl/internal.h"
+#include "backend/egl/context.h"
 
+#include "backend/egl/internal.h"
 #include "base/memory.h"
 
 #include <stdio.h>

@@ -1,3 +1,5 @@
+#include "backend/egl/device.h"
+
 #include "backend/egl/internal.h"
 #include "backend/egl/system.h"
 
@@ -15,7 +17,7 @@ typedef struct {
     Device device;
     Context *context; // NULL if it did not open
     Error failure;
-} Slot;
+} OpenedDevice;
 
 struct DeviceList {
     EGLDeviceEXT listed[MAX_LISTED];
@@ -23,7 +25,7 @@ struct DeviceList {
     bool has_surfaceless, has_gbm;
     void *gbm_library, *gbm_device;
     int gbm_node;
-    Slot slots[MAX_LISTED + OTHER_WAYS];
+    OpenedDevice slots[MAX_LISTED + OTHER_WAYS];
 };
 
 // Drivers write to stderr about every device and cache folder that they cannot open.
@@ -71,7 +73,7 @@ DeviceList *device_list_load(Error *error) {
 void device_list_free(DeviceList *list) {
     if (!list)
         return;
-    for (Slot *slot = list->slots; slot < list->slots + device_list_count(list); slot++) {
+    for (OpenedDevice *slot = list->slots; slot < list->slots + device_list_count(list); slot++) {
         context_destroy(slot->context);
         // This also waits for Mesa to finish writing its shader cache.
         if (slot->device.display)
@@ -133,7 +135,7 @@ Context *device_open(DeviceList *list, int index, Error *error) {
         error_set(error, ERROR_DEVICE, "there is none; 'fragfx devices' lists them");
         return NULL;
     }
-    Slot *slot = &list->slots[index];
+    OpenedDevice *slot = &list->slots[index];
     if (!slot->was_tried) {
         int saved = mute_stderr();
         slot->was_tried = true;

@@ -1,23 +1,11 @@
-// Headless EGL devices and their contexts. Every failure is an ERROR_DEVICE. EGL itself is loaded
-// by the first call that needs it, and none of this is thread-safe.
+// Headless EGL devices. Every failure is an ERROR_DEVICE. EGL itself is loaded by the first call
+// that needs it, and none of this is thread-safe.
 #pragma once
 
-#include "base/error.h"
-#include "base/memory.h"
+#include "backend/egl/context.h"
 
 #define DRIVER_MEND "install a driver (on Debian: libegl1 libegl-mesa0 libgl1-mesa-dri)"
 
-typedef struct {
-    int index;
-    char renderer[128];
-    char version[128];
-    bool is_software;
-    bool is_gles;
-    int max_texture_side;
-    bool draws_floats, filters_floats; // which OpenGL ES needs for more than 8 bits
-} DeviceInfo;
-
-typedef struct Context Context;
 typedef struct DeviceList DeviceList;
 
 // The devices that EGL lists come first. The indices after them are the other ways to reach a
@@ -36,13 +24,3 @@ Listing device_listing(const DeviceList *list, int index);
 
 // Returns the device's context, which is made at the first call and belongs to the list.
 Context *device_open(DeviceList *list, int index, Error *error);
-
-const DeviceInfo *context_device(const Context *context);
-
-// Any thread may use a context between these calls, but only one at a time.
-bool context_enter(Context *context, Error *error);
-void context_leave(Context *context);
-
-// Returns a buffer for pixels on their way to the device and back, for use while the context is
-// entered.
-Scratch *context_staging(Context *context);

@@ -3,6 +3,7 @@
 #include "backend/cost.h"
 #include "backend/egl/internal.h"
 #include "backend/egl/pass_source.h"
+#include "backend/egl/program.h"
 #include "backend/tile_input.h"
 #include "effect/shader_files.h"
 #include "plan/warp_tiles.h"

@@ -1,7 +1,7 @@
 // The EGL backend: uploads a tile, draws one fragment for each of its pixels, and reads them back.
 #pragma once
 
-#include "backend/egl/device.h"
+#include "backend/egl/context.h"
 #include "backend/tile.h"
 
 // The context must be entered for as long as the backend is used.

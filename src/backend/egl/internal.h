@@ -1,8 +1,8 @@
 // What the files of this folder share.
 #pragma once
 
-#include "backend/egl/program.h"
 #include "backend/egl/texture.h"
+#include "backend/egl/types.h"
 #include "base/memory.h"
 
 #include <glad/egl.h>

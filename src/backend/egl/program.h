@@ -1,9 +1,7 @@
 // Shader programs. All calls need the program's context to be entered.
 #pragma once
 
-#include "backend/egl/device.h"
-
-typedef struct Program Program;
+#include "backend/egl/context.h"
 
 // Makes the program current, compiling it unless the context still has it. The sources come
 // without a #version line. It is valid until the next call.

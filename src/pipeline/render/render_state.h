@@ -3,7 +3,7 @@
 #pragma once
 
 #include "backend/egl/surface.h"
-#include "pipeline/pass_stage.h"
+#include "pipeline/pass_state.h"
 #include "steps/render.h"
 
 typedef struct RenderState RenderState;

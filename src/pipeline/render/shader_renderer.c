@@ -10,14 +10,14 @@ typedef struct {
     Surface surface; // a file's image, or a buffer
     Surface spare;   // what a pass draws into while it may read the buffer
     bool is_drawn;   // else the buffer reads as transparent
-} Slot;
+} SamplerImage;
 
 typedef struct {
     RenderState state;
     ShaderGlsl glsl;
     ShaderOptions options;
     Surface nothing;
-    Slot slots[MAX_VARIABLES]; // one for each variable
+    SamplerImage slots[MAX_VARIABLES]; // one for each variable
 } ShaderState;
 
 static const Shader *shader_of(const RenderState *state) {
@@ -47,7 +47,7 @@ static bool upload_file(RenderState *state, const Variable *variable, Surface *s
 
 // Returns NULL if the variable is no sampler.
 static const Surface *surface_of(const ShaderState *self, const Variable *variable) {
-    const Slot *slot = &self->slots[variable - variable_at(shader_of(&self->state), 0)];
+    const SamplerImage *slot = &self->slots[variable - variable_at(shader_of(&self->state), 0)];
     switch (variable->role) {
     case ROLE_INPUT: return &self->state.image;
     case ROLE_FILE: return &slot->surface;
@@ -136,7 +136,7 @@ static bool draw_buffer(ShaderState *self, int pass, Error *error) {
     const Shader *shader = shader_of(state);
     const int *sides = ((const ShaderRender *)state->render)->sides[pass];
     const Variable *buffer = variable_at(shader, shader->passes[pass].buffer);
-    Slot *slot = &self->slots[shader->passes[pass].buffer];
+    SamplerImage *slot = &self->slots[shader->passes[pass].buffer];
     SurfaceShape shape = {
         sides[0], sides[1],
         buffer->is_float ? SURFACE_FLOAT : MAX(state->image.shape.depth, state->strip.shape.depth),
@@ -177,7 +177,7 @@ static bool begin_shader(RenderState *state, Error *error) {
         return false;
     for (int i = 0; i < variable_count(shader); i++) {
         const Variable *variable = variable_at(shader, i);
-        Slot *slot = &self->slots[i];
+        SamplerImage *slot = &self->slots[i];
         slot->is_drawn &= variable->is_persistent;
         if (variable->role == ROLE_FILE && slot->surface.shape.width == 0 &&
             !upload_file(state, variable, &slot->surface, error))

@@ -10,19 +10,19 @@ typedef struct {
     int radius, block;
 } Box;
 
-static void weigh_start_of_block(const void *self, int at, Weighing *weighing) {
+static void weigh_start_of_block(const void *self, int at, TapList *tap_list) {
     const Box *box = self;
     for (int i = at - at % box->block; i <= at; i++)
-        weighing_add(weighing, i - box->radius, 1);
+        tap_list_add(tap_list, i - box->radius, 1);
 }
 
-static void weigh_box(const void *self, int first, Weighing *weighing) {
+static void weigh_box(const void *self, int first, TapList *tap_list) {
     const Box *box = self;
     int last = first + 2 * box->radius;
-    weighing_add(weighing, first - 1, -(first % box->block));
+    tap_list_add(tap_list, first - 1, -(first % box->block));
     for (int end = round_up(first + 1, box->block) - 1; end < last; end += box->block)
-        weighing_add(weighing, end, box->block);
-    weighing_add(weighing, last, last % box->block + 1);
+        tap_list_add(tap_list, end, box->block);
+    tap_list_add(tap_list, last, last % box->block + 1);
 }
 
 static bool add_box(EffectBuilder *builder, bool of_columns, int radius, Edge edge, Error *error) {
@@ -71,14 +71,14 @@ typedef struct {
     int side, length;
 } Blocks;
 
-static void weigh_block(const void *self, int block, Weighing *weighing) {
+static void weigh_block(const void *self, int block, TapList *tap_list) {
     const Blocks *blocks = self;
     for (int i = block * blocks->side; i < MIN((block + 1) * blocks->side, blocks->length); i++)
-        weighing_add(weighing, i, 1);
+        tap_list_add(tap_list, i, 1);
 }
 
-static void weigh_copy(const void *self, int at, Weighing *weighing) {
-    weighing_add(weighing, at / ((const Blocks *)self)->side, 1);
+static void weigh_copy(const void *self, int at, TapList *tap_list) {
+    tap_list_add(tap_list, at / ((const Blocks *)self)->side, 1);
 }
 
 static bool pixelate_effects(const Step *step, const EffectInput *input, Effect *effects,

@@ -36,17 +36,17 @@ typedef struct {
     double *weights; // from the centre outward
 } Coarsening;
 
-static void weigh_down(const void *self, int point, Weighing *weighing) {
+static void weigh_down(const void *self, int point, TapList *tap_list) {
     const Coarsening *grid = self;
     for (int away = -grid->reach; away <= grid->reach; away++)
-        weighing_add(weighing, point * grid->pitch - grid->reach + away, grid->weights[abs(away)]);
+        tap_list_add(tap_list, point * grid->pitch - grid->reach + away, grid->weights[abs(away)]);
 }
 
-static void weigh_up(const void *self, int at, Weighing *weighing) {
+static void weigh_up(const void *self, int at, TapList *tap_list) {
     const Coarsening *grid = self;
     for (int point = divide_up(at, grid->pitch); point * grid->pitch <= at + 2 * grid->reach;
          point++)
-        weighing_add(weighing, point, grid->weights[abs(point * grid->pitch - grid->reach - at)]);
+        tap_list_add(tap_list, point, grid->weights[abs(point * grid->pitch - grid->reach - at)]);
 }
 
 // The passes that weigh whole rows come first and last, as those that weigh columns cost more.

@@ -39,7 +39,7 @@ typedef struct {
     int tabs;
     bool saw_row_semicolon;
     Row rows[MAX_KERNEL_TAPS];
-} Parser;
+} KernelParser;
 
 #define REFUSE_TEXT(parser, ...) FAIL((parser)->error, ERROR_USAGE, __VA_ARGS__)
 
@@ -129,7 +129,7 @@ static bool parts_cells_with(const char *line, const char *separators) {
 }
 
 // A comma inside a cell is a decimal mark where tabs, semicolons or quotes set the cells apart.
-static bool resolve_commas(Parser *parser, char *line) {
+static bool resolve_commas(KernelParser *parser, char *line) {
     bool parted = parser->depth == 0 && !strpbrk(line, OPENERS) &&
                   parts_cells_with(line, parser->semicolons_end_rows ? "\t" : ";\t");
     bool quoted = false;
@@ -155,12 +155,12 @@ static bool resolve_commas(Parser *parser, char *line) {
     return true;
 }
 
-static void end_row(Parser *parser) {
+static void end_row(KernelParser *parser) {
     parser->in_row = false;
     parser->commas = parser->tabs = 0;
 }
 
-static bool add_number(Parser *parser, double value) {
+static bool add_number(KernelParser *parser, double value) {
     if (parser->count == MAX_KERNEL_TAPS)
         return REFUSE_TEXT(parser, "too many numbers; a side may have at most %d", MAX_KERNEL_SIDE);
     if (parser->in_row && parser->commas > 1)
@@ -183,7 +183,7 @@ static bool add_number(Parser *parser, double value) {
 }
 
 // Reads a number, or the "/ 16" after an array. Returns what follows it, or NULL.
-static const char *parse_number(Parser *parser, const char *text) {
+static const char *parse_number(KernelParser *parser, const char *text) {
     static const char separators[] = " \t,;\"" OPENERS CLOSERS;
     bool divides = *text == '/' && parser->groups > 0 && !parser->in_row;
     double value = 0;
@@ -208,7 +208,7 @@ static const char *parse_number(Parser *parser, const char *text) {
 }
 
 // Returns false for a number in brackets of its own, outside an array.
-static bool open_bracket(Parser *parser, char *bracket) {
+static bool open_bracket(KernelParser *parser, char *bracket) {
     double value = 0;
     char *inside = bracket + 1 + strspn(bracket + 1, " ");
     char *end = *bracket == '(' ? (char *)number_scan(inside, &value) : NULL;
@@ -228,7 +228,7 @@ static bool open_bracket(Parser *parser, char *bracket) {
     return true;
 }
 
-static bool parse_line(Parser *parser, char *line) {
+static bool parse_line(KernelParser *parser, char *line) {
     parser->is_spaced = parts_cells_with(line, " ");
     if (!resolve_commas(parser, line))
         return false;
@@ -263,14 +263,14 @@ static bool parse_line(Parser *parser, char *line) {
 }
 
 // The first row that differs from the top one, or NULL.
-static const Row *find_ragged_row(const Parser *parser) {
+static const Row *find_ragged_row(const KernelParser *parser) {
     for (const Row *row = parser->rows; row < parser->rows + parser->row_count; row++)
         if (row->length != parser->rows[0].length || row->indent != parser->rows[0].indent)
             return row;
     return NULL;
 }
 
-static bool decide_shape(Parser *parser) {
+static bool decide_shape(KernelParser *parser) {
     Kernel *kernel = parser->kernel;
     const Row *top = &parser->rows[0];
     const Row *ragged = find_ragged_row(parser);
@@ -320,7 +320,7 @@ static bool decide_shape(Parser *parser) {
     return true;
 }
 
-static bool parse_text(Parser *parser, char *text) {
+static bool parse_text(KernelParser *parser, char *text) {
     blank_ignorable(text);
     blank_declaration(text);
     drop_float_suffixes(text);
@@ -342,7 +342,7 @@ bool kernel_parse(const char *text, const char *file, Kernel *kernel, Error *err
     char *copy = format_text(error, "%s", text);
     if (!copy)
         return false;
-    Parser parser = {.kernel = kernel, .error = error, .is_file = file != NULL};
+    KernelParser parser = {.kernel = kernel, .error = error, .is_file = file != NULL};
     bool ok = parse_text(&parser, copy);
     free(copy);
     return ok || (file ? FAIL_IN(error, "%s:%d", file, parser.line) : FAIL_IN(error, "--kernel"));

@@ -1,7 +1,7 @@
 // What the loops share. Only the files of this folder include it, after every other header.
 #pragma once
 
-#include "backend/cpu/loops/draw.h"
+#include "backend/cpu/loops/entry_points.h"
 #include "base/memory.h"
 
 #include "effect/all_shaders.h"
