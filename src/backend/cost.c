@@ -2,11 +2,11 @@
 
 #include <math.h>
 
-// Sending a pixel to a GPU and reading it back, which the workers do in turn.
+// Sending a pixel to a GPU and reading it back, which the workers do in turn. This is an estimate,
+// as is GPU_START_SECONDS; tests/bench/devices measures both where there is a GPU.
 #define GPU_TRANSFER_NANOSECONDS 4.0
 
-// Of one tap, on an opaque image and on a translucent one. docs/performance.md has the measurements
-// behind the times.
+// The rough cost of one tap, on an opaque image and on a translucent one.
 static const PassCost tap_costs[][2] = {
     [KIND_PIXEL] = {{0.5, 60}, {0.5, 60}},    [KIND_SUM] = {{0.07, 30}, {0.25, 60}},
     [KIND_SQUARE] = {{0.15, 20}, {0.3, 50}},  [KIND_PICK_OF_SQUARE] = {{0.03, 20}, {0.2, 50}},

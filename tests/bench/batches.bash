@@ -29,7 +29,7 @@ race_thumbnails() {
 race_calls() {
     make_small_jpegs
     local each="for n in \$(seq 100); do" job="fragfx small/\$n.jpg --kernel sharpen -o out/\$n.jpg; done"
-    FLOOR="sh -c '$each $job'" race "$1" 7.jpg "fragfx warm -- sh -c '$each $job'" \
+    race "$1" 7.jpg "sh -c '$each $job'" \
         gm "sh -c '$each gm convert small/\$n.jpg -convolve $weights ${gm_options[jpg]} out/\$n.jpg; done'"
 }
 
@@ -57,7 +57,7 @@ scale() {
 
 section "Batches and streams"
 name="300 JPEGs of 512 pixels, 3x3" && is_wanted "$name" && race_small "$name"
-name="100 calls on such JPEGs, under \`fragfx warm\`" && is_wanted "$name" && race_calls "$name"
+name="100 calls on such JPEGs" && is_wanted "$name" && race_calls "$name"
 COPIES=12 job 3x3 photo.jpg jpg batch
 COPIES=12 rounds=3 job 3x3 photo.png png batch
 name="Twelve 12-megapixel JPEGs, \`--resize 1024\`" && is_wanted "$name" && race_thumbnails "$name"

@@ -54,8 +54,9 @@ race() {
     local name=$1 sample=$2 commands=("$3") peers=() fresh='rm -rf out && mkdir out' apart codecs peak size i
     [[ -z $heading ]] || echo "$heading"
     heading=
-    sh -c "$fresh && $3 && $fresh" # fills the shader cache
-    codecs=$(codecs_ms "${FLOOR-$3}")
+    sh -c "$fresh"
+    codecs=$(codecs_ms "$3")
+    sh -c "$fresh"
     peak=$(peak_mb "$3")
     mv "out/$sample" "ours.$sample"
     for ((i = 4; i < $#; i += 2)); do
@@ -76,6 +77,21 @@ race() {
             gsub(/;/, "; ", peers)
             printf "| %s | %.0f | %s | %s | %.2f | %s |\n", name, $1, codecs, peers, best / $1, rest
         }' | tee -a rows
+    [[ -z ${FRAGFX_BENCH_BASELINE-} ]] || BEFORE_EACH="sh -c '$fresh'" race_baseline "$name" "$3"
+}
+
+# race_baseline NAME COMMAND: this build with AVX2 alone, beside the fragfx in the folder
+# FRAGFX_BENCH_BASELINE with its shader cache warm.
+race_baseline() {
+    rounds=3 warm_medians "env FRAGFX_VECTORS=avx2 $2" \
+        "env PATH=$FRAGFX_BENCH_BASELINE:$PATH MESA_SHADER_CACHE_DIR=$work/shader-cache $2" |
+        awk -v name="$1" '{ printf "| %s | %.1f | | %.1f | %.2f |\n", name, $1, $2, $2 / $1 }' >>baseline-rows
+}
+
+report_baseline() {
+    printf '\nWith AVX2 alone, beside the baseline: %s. The rows that gain less than a tenth:\n\n' \
+        "$(mean_ratio baseline-rows)"
+    awk -F '|' '$6 < 1.1' baseline-rows
 }
 
 # mean_ratio FILE: the geometric mean over rows.

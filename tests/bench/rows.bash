@@ -12,17 +12,11 @@ done
 section "Other settings"
 PEERS=libvips NOTE="libvips at its fastest" VIPS_OPTIONS='[compression=1,filter=up]' job 3x3 photo.png png
 PEERS=libvips NOTE="libvips at its fastest" VIPS_OPTIONS='[compression=1,filter=up]' job convert photo.jpg png
-for key in 3x3 "--resize 256" "--blur 5"; do
-    for input in photo.jpg small.jpg; do
-        # Each run starts with out/ empty.
-        NOTE="empty shader cache" MESA_SHADER_CACHE_DIR=$work/out job "$key" $input jpg
-    done
-done
 name="\`--resize 1024 --sharpen 1 --overlay mark.png\`, 12 MP JPEG to JPEG"
 is_wanted "$name" && LEVELS=3 race "$name" 1.jpg "fragfx photo.jpg --resize 1024 --sharpen 1 --overlay mark.png -o out/1.jpg" libvips \
     "sh -c '$vips thumbnail photo.jpg out/a.v 1024 && $vips sharpen out/a.v out/b.v $unsharp_mask && $vips composite2 out/b.v mark.png out/1.jpg$jpeg over'"
 if is_wanted "Five colour steps"; then
-    warm_medians "fragfx photo.jpg --hue 9 -o ours.jpg" \
+    medians "fragfx photo.jpg --hue 9 -o ours.jpg" \
         "fragfx photo.jpg --hue 9 --saturation 1.1 --contrast 1.1 --sepia=0.1 --luminance 0.01 -o ours.jpg" \
         "fragfx photo.jpg --gamma 1.1 --saturation 1.1 --levels 0.01,0.99 --contrast 1.1 --vignette 0.3 -o ours.jpg" \
         "fragfx photo.jpg --gamma 1.1 --saturation 1.1 --levels 0.01,0.99 --lut look.cube --vignette 0.3 -o ours.jpg" |
