@@ -25,10 +25,11 @@ fragfx - filter images with fragment shaders, on a GPU or without one
 *fragfx* reads an image, runs the steps from left to right, and writes the
 result. With no step it converts. Inputs and options may stand anywhere.
 
-The steps run in a headless EGL context, which needs no display. Every driver
-gives the same pixels, with a GPU or without one, on any number of threads; only
-scenes, shaders and perspectives, which are drawn in floating point, may differ. The
-same command on the same machine gives the same bytes.
+Each step is a fragment shader. It runs on a GPU, in a headless EGL context that
+needs no display, or compiled into the program, on the CPU; see *DEVICES*. Every
+device gives the same pixels, on any number of threads; only scenes, shaders and
+perspectives, which are drawn in floating point, may differ. The other steps are
+called exact. The same command on the same machine gives the same bytes.
 
 A command counts only as the first word, and *--* ends the options. A required
 value is the next word, even *-0.1*; an optional one needs *=*. File names are
@@ -64,8 +65,9 @@ fragfx -r photos --kernel sharpen -o 'web/{dir}/{stem}.webp'
 	With a kernel's name or file, shows its weights as they were read.
 
 *devices* [*--check*]
-	Lists the EGL devices. *--check* runs every exact step on each, and says whether
-	it gives the reference pixels; if one does not, the exit status is 4.
+	Lists the EGL devices and *cpu*. *--check* runs every exact step on each, and
+	says whether it gives the reference pixels; if one does not, the exit status
+	is 4.
 
 # INPUT AND OUTPUT
 
@@ -163,8 +165,8 @@ Damage
 
 # BATCHES
 
-Several inputs, a folder or a list share one start of the device, and run side by
-side. Each file gets the same bytes as it would alone. They need *--in-place*, or
+Several inputs, a folder or a list run side by side in one process. Each file gets
+the same bytes as it would alone. They need *--in-place*, or
 one of these as *-o*; missing folders are made.
 
 _DIR_*/*
@@ -193,14 +195,38 @@ beside the inputs, they would be inputs the next time.
 
 Files that must be held whole share 96 MiB a thread; a larger one runs alone.
 
+# DEVICES
+
+[[ *--device*
+:[ Exact steps run on
+:[ Scenes and shaders run on
+|  *auto*
+:  the CPU, or a GPU if the work repays it
+:  the first GPU that can do the job, else Mesa's software renderer
+|  *cpu*
+:  the CPU; EGL is never loaded
+:  nothing; they are refused
+|  *gpu*, *software*, an index
+:  that EGL device
+:  the same
+
+The CPU needs no EGL library and no driver. An EGL device needs OpenGL 3.3 core or
+OpenGL ES 3.0. A job that only converts, crops, flips, turns by right angles or
+shifts by whole pixels uses no device.
+
+*auto* starts a GPU for exact steps once it would have saved 1.5 seconds, by an
+estimate, and the CPU draws meanwhile. A perspective stays on the CPU. If the GPU
+fails, or its watchdog ends a draw, *auto* warns and finishes the exact steps on the
+CPU. For a scene or a shader, and under any other *--device*, that exits 4.
+
 # MANY CALLS
 
-Starting GL takes longer than filtering a small image. Under *fragfx warm*, every
-*fragfx* that the command starts hands its job to a pool of processes that are
-already started: one for each core, from 2 to 8.
+Starting EGL takes longer than filtering a small image. Under *fragfx warm*, each
+*fragfx* that the command starts and that may need EGL hands its job to a pool of
+processes that are already started: one for each core, from 2 to 8.
 
 ```
-fragfx warm -- sh -c 'for size in 64 128 256; do fragfx photo.jpg --resize $size -o icon-$size.png; done'
+fragfx warm -- sh -c 'for cell in 6 12 24; do fragfx photo.jpg --shader shaders/examples/halftone.fs,cell=$cell -o dots-$cell.png; done'
 ```
 
 A call behaves as it would alone: it has the same bytes, messages, exit status,
@@ -209,8 +235,9 @@ Ctrl-Z stops the call but not its job. A process of the pool runs one job at a
 time, is replaced if it crashes, and serves only the same user. The pool ends with
 the command, and so does any job that is still running in the background.
 
-A call does the work itself if the pool is busy or gone, if it gives *--device* or
-/dev/tty, or if its rights, limits, cores or drivers' settings are not the pool's.
+A call does the work itself if it needs no EGL, if the pool is busy or gone, if it
+gives *--device* or /dev/tty, or if its rights, limits, cores or drivers' settings
+are not the pool's.
 
 # STREAMS
 
@@ -253,7 +280,7 @@ Standard output, a device or a named pipe, in another format
 One file in another format cannot hold them, and is refused; *--first-frame* takes
 an animation's first frame alone.
 
-## Motion
+## Animated parameters
 
 With *--frames* or an animated input, any number in a step may be
 _FROM_*..*_TO_, in a preset too. It moves evenly from the first frame to the last.
@@ -446,15 +473,13 @@ that is a long run of Base64, and XMP that is not well-formed.
 	and the cgroup's quota allow. With more than two, a JPEG of over 4 megapixels
 	is compressed in pieces, with restart markers; its pixels are the same.
 
-*--device* auto|gpu|software|_index_
-	*auto*, the default, takes the first GPU that works, else Mesa's software
-	renderer. *gpu* never falls back. A device needs OpenGL 3.3 core or
-	OpenGL ES 3.0. A job that only converts, crops, flips, turns by right angles or
-	shifts by whole pixels uses none.
+*--device* auto|cpu|gpu|software|_index_
+	Where the steps run; see *DEVICES*. The default is *auto*, and the others never
+	fall back.
 
 *-v*, *--verbose*
-	Names the device and times each stage, on standard error. Stages overlap,
-	and the time for drawing includes waiting for the device to start.
+	Says which device was chosen and why, and times each stage, on standard error.
+	Stages overlap, and the time for drawing includes waiting for EGL to start.
 
 # STEPS
 
@@ -765,6 +790,10 @@ A scene and a shader hold the whole image on the device.
 *FRAGFX_DEVICE*
 	The default for *--device*.
 
+*FRAGFX_VECTORS*
+	*avx2* or *sse2* keeps the steps on an x86-64 CPU from using wider instructions.
+	The pixels are the same.
+
 *FRAGFX_WARM*
 	Set by *fragfx warm* to name its pool. Unset it to keep a call out.
 
@@ -787,7 +816,7 @@ example shaders, to start your own from. The program does not need them.
 |  3
 :  An image could not be read or written
 |  4
-:  No usable GL device, or the device failed or has no texture large enough
+:  No usable device, or the device failed, cut a shader short or has no texture large enough
 
 An error is one line on standard error: *fragfx:* _file_*:* _cause_.
 

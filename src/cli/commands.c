@@ -7,8 +7,8 @@ const NamedCommand named_commands[] = {
      command_compare},
     {"info", "--json", "FILE...", "Size, format, profile and frames", command_info},
     {"list", NULL, "[NAME]", "Steps and kernels, or one in detail", command_list},
-    {"devices", "--check", "", "GL devices, and whether they are exact", command_devices},
-    {"warm", NULL, "-- COMMAND...", "Start GL once for every fragfx in COMMAND", NULL},
+    {"devices", "--check", "", "The devices, and whether they are exact", command_devices},
+    {"warm", NULL, "-- COMMAND...", "Start EGL once for every fragfx in COMMAND", NULL},
     {0},
 };
 

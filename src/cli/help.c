@@ -55,7 +55,7 @@ int command_help(void) {
     puts("\nOptions:");
     describe_options(filter_options);
     puts("\nExit codes: 0 done, 1 the images differ, 2 bad command or step, 3 cannot read or\n"
-         "write an image, 4 no usable GL device. See also --version and 'man fragfx'.");
+         "write an image, 4 no usable device. See also --version and 'man fragfx'.");
     return 0;
 }
 
