@@ -71,6 +71,7 @@ typedef struct {
     int threads;        // that the command has, which may change the bytes but no pixel
     bool keeps_quality; // without `quality`, the image's own is used if it has one
     bool keeps_coding;  // so are its progression, a JPEG's components and a PNM's notation
+    Bytes palette;      // for a still PNG: RGB triples, which the 8-bit gray samples then index
 } EncodeOptions;
 
 // The options that only some formats heed.
