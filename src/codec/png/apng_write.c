@@ -34,7 +34,7 @@ static bool add_animation_control(int frames, int plays, Blob *chunks, Error *er
 }
 
 static bool add_start(AnimationFile *file, Blob *chunks, Error *error) {
-    if (!png_header_build(file->info, chunks, error))
+    if (!png_header_build(file->info, (Bytes){0}, chunks, error))
         return false;
     file->control_at = chunks->size;
     return add_animation_control(file->info->frames, file->info->plays, chunks, error);

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 typedef struct {
-    Compression compression;
+    const EncodeOptions *options;
     Blob *encoded;
     uint32_t adler;
 } Encoder;
@@ -17,11 +17,11 @@ static bool encode_pass(Encoder *encoder, const ImageInfo *info, const uint8_t *
     RowStore input = {.row_bytes = row_bytes(info->format, info->width),
                       .strip_rows = info->height,
                       .strips = (uint8_t *[]){(uint8_t *)pixels}};
-    int rows = png_piece_rows(info);
+    int rows = png_piece_rows(info, encoder->options);
     PngPiece *piece = allocate_raw(1, png_piece_bound(info, rows), error);
     bool ok = piece != NULL;
     for (int y = 0; ok && y < info->height; y += rows) {
-        ok = png_piece_compress(info, encoder->compression, &input,
+        ok = png_piece_compress(info, encoder->options, &input,
                                 (Span){y, MIN(y + rows, info->height)}, pass, piece, error) &&
              blob_append(encoder->encoded,
                          (Bytes){piece->chunk + CHUNK_HEAD, load_be32(piece->chunk)}, error);
@@ -70,7 +70,7 @@ static bool encode_passes(Encoder *encoder, const ImageInfo *info, const uint8_t
 
 bool png_encode(const ImageInfo *info, const EncodeOptions *options, const uint8_t *pixels,
                 Blob *encoded, Error *error) {
-    Encoder encoder = {options->compression, encoded, 1};
+    Encoder encoder = {options, encoded, 1};
     bool ok = info->coding.is_interlaced ? encode_passes(&encoder, info, pixels, error)
                                          : encode_pass(&encoder, info, pixels, (PngPass){0}, error);
     uint32_t adler = htobe32(encoder.adler);

@@ -7,7 +7,9 @@
 #include <stdio.h>
 #include <zlib.h>
 
-// Once a call has failed, the others do nothing.
+enum { COLOR_TYPE_INDEXED = 3 };
+
+// Builds chunks one after another. Once a call has failed, the later ones do nothing.
 typedef struct {
     Blob *header;
     Blob data; // of the chunk being built
@@ -126,10 +128,11 @@ bool png_append_metadata(const ImageInfo *info, Blob *file, Error *error) {
     return builder.ok;
 }
 
-bool png_header_build(const ImageInfo *info, Blob *header, Error *error) {
+bool png_header_build(const ImageInfo *info, Bytes palette, Blob *header, Error *error) {
+    int color_type = (info->format.colors == 3 ? 2 : 0) | (info->format.alpha ? 4 : 0);
     uint8_t data[IHDR_BYTES] = {
         [IHDR_DEPTH] = (uint8_t)info->format.depth,
-        [IHDR_COLOR_TYPE] = (info->format.colors == 3 ? 2 : 0) | (info->format.alpha ? 4 : 0),
+        [IHDR_COLOR_TYPE] = palette.size > 0 ? COLOR_TYPE_INDEXED : color_type,
         [IHDR_INTERLACE] = info->coding.is_interlaced,
     };
     store_be32(data, info->width);
@@ -137,6 +140,7 @@ bool png_header_build(const ImageInfo *info, Blob *header, Error *error) {
     return blob_append(header, PNG_SIGNATURE, error) &&
            png_append_chunk(header, "IHDR", (Bytes){data, sizeof data}, error) &&
            png_append_metadata(info, header, error) &&
+           (palette.size == 0 || png_append_chunk(header, "PLTE", palette, error)) &&
            blob_append(header, blob_bytes(&info->metadata.chunks.before_pixels), error);
 }
 

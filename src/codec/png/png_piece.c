@@ -14,6 +14,9 @@
 // A piece starts without a dictionary, which costs little at this size.
 #define PIECE_BYTES (768 * KIB)
 
+// A piece of palette indices has as many pixels as a piece of RGB.
+#define INDEXED_PIECE_BYTES (PIECE_BYTES / 3)
+
 // A trial compresses patches from along the piece's diagonal.
 enum { PATCHES = 6, PATCH_ROWS = 4, PATCH_BYTES = 960 };
 enum { TRIAL_BYTES = PATCHES * PATCH_ROWS * (PATCH_BYTES + 1) };
@@ -30,6 +33,7 @@ typedef struct {
     const RowStore *input;
     Span rows;
     PixelFormat format;
+    bool is_indexed;
     bool starts_stream;
     uint8_t *spare;    // three rows: zeros, and two for big-endian samples
     uint8_t *filtered; // all of the rows
@@ -38,12 +42,13 @@ typedef struct {
 typedef struct {
     PngFilter filter;
     int level;
-    double ratio; // in the trial
+    double ratio; // the compressed size over the original size in the trial; 0 without a trial
 } Method;
 
-int png_piece_rows(const ImageInfo *info) {
+int png_piece_rows(const ImageInfo *info, const EncodeOptions *options) {
     size_t size = row_bytes(info->format, info->width) + 1;
-    return (int)CLAMP(PIECE_BYTES / size, 1, (size_t)info->height);
+    size_t piece_bytes = options->palette.size > 0 ? INDEXED_PIECE_BYTES : PIECE_BYTES;
+    return (int)CLAMP(piece_bytes / size, 1, (size_t)info->height);
 }
 
 uint32_t png_piece_add_to_adler(const PngPiece *piece, uint32_t adler) {
@@ -119,6 +124,11 @@ static bool try_method(const Filterer *filterer, Method method, double *ratio, E
 static bool choose_method(const Filterer *filterer, Compression compression, bool is_last,
                           Method *method, Error *error) {
     int level = compression == COMPRESSION_SMALL ? LEVEL_FOR_GRAPHICS : DEFLATE_QUICKEST;
+    // The difference between two palette indices means nothing, so no filter is tried on them.
+    if (filterer->is_indexed) {
+        *method = (Method){FILTER_NONE, level, 0};
+        return true;
+    }
     double plain = 0;
     double paeth = 0;
     if (!try_method(filterer, (Method){FILTER_NONE, level, 0}, &plain, error) ||
@@ -136,7 +146,7 @@ static bool choose_method(const Filterer *filterer, Compression compression, boo
 
 static bool deflate_rows(Bytes filtered, Method method, bool is_last, uint8_t *output, size_t *size,
                          Error *error) {
-    if (method.level == DEFLATE_QUICKEST && filtered.size >= 8 * SLICE_BYTES) {
+    if (method.level == DEFLATE_QUICKEST && method.ratio > 0 && filtered.size >= 8 * SLICE_BYTES) {
         Bytes slice = {filtered.data + filtered.size / 2, SLICE_BYTES};
         if (!deflate_piece(slice, DEFLATE_QUICKEST, true, output, size, error))
             return false;
@@ -168,12 +178,13 @@ static bool compress_as(const Filterer *filterer, Compression compression, PngPi
     return true;
 }
 
-bool png_piece_compress(const ImageInfo *info, Compression compression, const RowStore *input,
+bool png_piece_compress(const ImageInfo *info, const EncodeOptions *options, const RowStore *input,
                         Span rows, PngPass pass, PngPiece *piece, Error *error) {
     Filterer filterer = {
         .input = input,
         .rows = rows,
         .format = info->format,
+        .is_indexed = options->palette.size > 0,
         .starts_stream = rows.first == 0 && !pass.has_earlier,
         .spare = allocate(3, input->row_bytes, error),
         .filtered = allocate_raw(span_length(rows), input->row_bytes + 1, error),
@@ -182,7 +193,7 @@ bool png_piece_compress(const ImageInfo *info, Compression compression, const Ro
     bool ok = filterer.spare && filterer.filtered &&
               compress_as(&filterer, COMPRESSION_FAST, piece, error);
     // On noise the quick search can win, and then "small" must not lose.
-    if (ok && compression == COMPRESSION_SMALL) {
+    if (ok && options->compression == COMPRESSION_SMALL) {
         size_t fast_size = piece->chunk_size;
         ok = compress_as(&filterer, COMPRESSION_SMALL, piece, error) &&
              (piece->chunk_size <= fast_size ||

@@ -14,7 +14,7 @@ typedef struct {
 } PngPiece;
 
 // How many rows a piece has, and the most bytes that it takes.
-int png_piece_rows(const ImageInfo *info);
+int png_piece_rows(const ImageInfo *info, const EncodeOptions *options);
 size_t png_piece_bound(const ImageInfo *info, int rows);
 
 // From the checksum of the pieces before it, which starts at 1.
@@ -29,5 +29,5 @@ typedef struct {
 } PngPass;
 
 // `info` has the size of the pass.
-bool png_piece_compress(const ImageInfo *info, Compression compression, const RowStore *input,
+bool png_piece_compress(const ImageInfo *info, const EncodeOptions *options, const RowStore *input,
                         Span rows, PngPass pass, PngPiece *piece, Error *error);

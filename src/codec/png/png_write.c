@@ -21,13 +21,13 @@ typedef struct {
 static bool compress_rows(const Writer *base, const RowStore *input, Span rows, uint8_t *piece,
                           Error *error) {
     const PngWriter *writer = (const PngWriter *)base;
-    return png_piece_compress(writer->info, writer->options.compression, input, rows, (PngPass){0},
+    return png_piece_compress(writer->info, &writer->options, input, rows, (PngPass){0},
                               (PngPiece *)piece, error);
 }
 
 static bool write_start(const PngWriter *writer, Error *error) {
     Blob start = {0};
-    bool ok = png_header_build(writer->info, &start, error) &&
+    bool ok = png_header_build(writer->info, writer->options.palette, &start, error) &&
               sink_write(writer->sink, start.data, start.size, error);
     blob_free(&start);
     return ok;
@@ -87,7 +87,7 @@ Writer *png_writer_open(Sink *sink, const ImageInfo *info, const EncodeOptions *
     PngWriter *writer = allocate(1, sizeof *writer, error);
     if (!writer)
         return NULL;
-    int rows = png_piece_rows(info);
+    int rows = png_piece_rows(info, options);
     *writer = (PngWriter){
         .base = {.compress = compress_rows,
                  .piece_rows = rows,
