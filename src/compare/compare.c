@@ -1,48 +1,50 @@
 #include "compare/compare.h"
 
-#include "base/ordered_gate.h"
 #include "base/workers.h"
 #include "compare/judge.h"
 #include "compare/report/html.h"
 #include "compare/report/junit.h"
 
+#include <stdatomic.h>
+
+// Applies one function to every pair of a suite, on several threads.
 typedef struct {
     Suite *suite;
-    void (*treat)(Suite *suite, ImagePair *pair, int workers);
+    void (*visit)(Suite *suite, ImagePair *pair, int workers);
     void (*on_done)(void *self); // or NULL
     void *self;
-    OrderedGate gate;
+    atomic_size_t next; // the index of the first pair that no thread has taken
     pthread_mutex_t lock;
-} Round;
+} PairLoop;
 
-static void *treat_pairs(void *shared) {
-    Round *round = shared;
-    Suite *suite = round->suite;
-    for (size_t i = 0; gates_take(&round->gate, &i);) {
-        round->treat(suite, &suite->pairs[i], suite_workers_for(suite, i, suite->count));
-        pthread_mutex_lock(&round->lock);
-        if (round->on_done)
-            round->on_done(round->self);
-        pthread_mutex_unlock(&round->lock);
+static void *visit_pairs(void *shared) {
+    PairLoop *loop = shared;
+    Suite *suite = loop->suite;
+    for (size_t i = loop->next++; i < suite->count; i = loop->next++) {
+        loop->visit(suite, &suite->pairs[i], suite_workers_for(suite, i, suite->count));
+        pthread_mutex_lock(&loop->lock);
+        if (loop->on_done)
+            loop->on_done(loop->self);
+        pthread_mutex_unlock(&loop->lock);
     }
     return NULL;
 }
 
-static void treat_all(Round round) {
-    round.gate = gates_of(round.suite->count, NULL);
-    round.lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
-    workers_run((int)MIN(round.suite->count, (size_t)round.suite->request->workers), treat_pairs,
-                &round);
+static void for_each_pair(PairLoop *loop) {
+    loop->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    workers_run((int)MIN(loop->suite->count, (size_t)loop->suite->request->workers), visit_pairs,
+                loop);
 }
 
 // Gathering may have decided already.
-static void judge_if_open(Suite *suite, ImagePair *pair, int workers) {
+static void judge_if_undecided(Suite *suite, ImagePair *pair, int workers) {
     if (pair->status == STATUS_SAME)
         judge_pair(suite, pair, workers);
 }
 
 void compare_judge(Suite *suite, void (*on_judged)(void *self), void *self) {
-    treat_all((Round){.suite = suite, .treat = judge_if_open, .on_done = on_judged, .self = self});
+    for_each_pair(&(PairLoop){
+        .suite = suite, .visit = judge_if_undecided, .on_done = on_judged, .self = self});
 }
 
 // A golden that cannot be read stays: it may be no image at all, named by mistake.
@@ -83,6 +85,6 @@ bool compare_conclude(Suite *suite, Error *error) {
     if (!write_file(request->report, html_write, suite, error))
         return false;
     if (request->updates)
-        treat_all((Round){.suite = suite, .treat = update_golden});
+        for_each_pair(&(PairLoop){.suite = suite, .visit = update_golden});
     return write_file(request->junit, write_junit, suite, error);
 }

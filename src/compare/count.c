@@ -64,7 +64,7 @@ static void count_run(const Counter *counter, Span columns, int y) {
     Tally *tally = counter->tally;
     uint16_t errors[RUN];
     int count = span_length(columns);
-    uint8_t *marks = plane_row(&strip_pair->marks, y) + columns.first;
+    uint8_t *marks = mark_row(&strip_pair->marks, y) + columns.first;
     find_errors(strip_pair_pixel(strip_pair, GOLDEN, columns.first, y),
                 strip_pair_pixel(strip_pair, ACTUAL, columns.first, y), strip_pair->format, count,
                 errors);

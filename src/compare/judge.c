@@ -11,10 +11,10 @@ typedef struct {
     Suite *suite;
     const ImagePair *pair;
     Source *sources[SIDES];
-    Upright images[SIDES];
+    InputImage images[SIDES];
     Mask own_mask;
     size_t held_bytes;
-    Scan scan; // an image that is not present is NULL here
+    FrameScan scan; // an image that is not present is NULL here
 } Opened;
 
 static bool open_images(Opened *opened, Error *error) {
@@ -27,10 +27,10 @@ static bool open_images(Opened *opened, Error *error) {
     // Equal files must still be decoded, as both may be damaged, but once is enough.
     bool are_twins = pair_has_both(pair) && sources_are_equal(sources[GOLDEN], sources[ACTUAL]);
     for (Side side = GOLDEN; side < SIDES; side++) {
-        Upright *image = &opened->images[are_twins ? GOLDEN : side];
+        InputImage *image = &opened->images[are_twins ? GOLDEN : side];
         if (sources[side] && !image->reader &&
-            !upright_open(image, sources[side], pair_label(pair, side),
-                          opened->suite->request->max_pixels, error))
+            !input_image_open(image, sources[side], pair_label(pair, side),
+                              opened->suite->request->max_pixels, error))
             return false;
         opened->scan.images[side] = sources[side] ? image : NULL;
     }
@@ -39,11 +39,11 @@ static bool open_images(Opened *opened, Error *error) {
 
 // Inks are compared as they are, unless the other image or the measure needs RGB.
 static bool settle_inks(Opened *opened, Error *error) {
-    Upright *golden = opened->scan.images[GOLDEN];
-    Upright *actual = opened->scan.images[ACTUAL];
+    InputImage *golden = opened->scan.images[GOLDEN];
+    InputImage *actual = opened->scan.images[ACTUAL];
     return (golden->format.colors == actual->format.colors &&
             !opened->scan.rules->threshold.is_given) ||
-           (upright_avoid_cmyk(golden, error) && upright_avoid_cmyk(actual, error));
+           (input_image_avoid_cmyk(golden, error) && input_image_avoid_cmyk(actual, error));
 }
 
 static bool find_mask(Opened *opened, Error *error) {
@@ -68,7 +68,7 @@ static bool open_pair(Opened *opened, Suite *suite, const ImagePair *pair, int w
         return false;
     for (Side side = GOLDEN; side < SIDES; side++)
         if (opened->images[side].reader)
-            opened->held_bytes += upright_held_bytes(&opened->images[side]);
+            opened->held_bytes += input_image_held_bytes(&opened->images[side]);
     if (opened->held_bytes > 0)
         budget_take(&suite->memory, opened->held_bytes);
     return !opened->scan.images[GOLDEN] || !opened->scan.images[ACTUAL] ||
@@ -77,21 +77,21 @@ static bool open_pair(Opened *opened, Suite *suite, const ImagePair *pair, int w
 
 static void close_pair(Opened *opened) {
     for (Side side = GOLDEN; side < SIDES; side++) {
-        upright_close(&opened->images[side]);
+        input_image_close(&opened->images[side]);
         suite_close_file(opened->suite, opened->sources[side]);
     }
     mask_free(&opened->own_mask);
     budget_return(&opened->suite->memory, opened->held_bytes);
 }
 
-static bool are_of_one_size(const Scan *scan) {
-    const Upright *golden = scan->images[GOLDEN];
-    const Upright *actual = scan->images[ACTUAL];
+static bool are_of_one_size(const FrameScan *scan) {
+    const InputImage *golden = scan->images[GOLDEN];
+    const InputImage *actual = scan->images[ACTUAL];
     return golden && actual && golden->width == actual->width && golden->height == actual->height &&
            golden->frames == actual->frames;
 }
 
-static bool measure_frames(const Scan *scan, ImagePair *pair, Error *error) {
+static bool measure_frames(const FrameScan *scan, ImagePair *pair, Error *error) {
     const Mask *mask = scan->mask;
     const char *label = pair_label(pair, ACTUAL);
     if (mask->bits && (mask->width != pair->width || mask->height != pair->height))
@@ -113,18 +113,18 @@ static bool measure_frames(const Scan *scan, ImagePair *pair, Error *error) {
 // An image with nothing to be measured against is read all the same, so that a damaged one is
 // called so, and never becomes a golden.
 static bool judge_opened(Opened *opened, ImagePair *pair, Error *error) {
-    const Scan *scan = &opened->scan;
-    const Upright *first = scan->images[scan->images[GOLDEN] ? GOLDEN : ACTUAL];
+    const FrameScan *scan = &opened->scan;
+    const InputImage *first = scan->images[scan->images[GOLDEN] ? GOLDEN : ACTUAL];
     if (!first)
         return FAIL(error, ERROR_IMAGE, "%s: it has vanished", pair->paths[ACTUAL]);
     pair->width = first->width;
     pair->height = first->height;
     if (are_of_one_size(scan) && !measure_frames(scan, pair, error))
         return false;
-    for (Upright *image = opened->images; image < opened->images + SIDES; image++)
+    for (InputImage *image = opened->images; image < opened->images + SIDES; image++)
         if (image->reader &&
-            !(upright_skip_frames(image, pair->is_measured ? 0 : image->frames, error) &&
-              upright_check_end(image, error)))
+            !(input_image_skip_frames(image, pair->is_measured ? 0 : image->frames, error) &&
+              input_image_check_end(image, error)))
             return false;
     return verdict_give(pair, scan->images, scan->rules, error);
 }
@@ -137,13 +137,13 @@ static bool check_canvas(const Opened *opened, Error *error) {
                 pair_label(opened->pair, ACTUAL), width, height);
 }
 
-bool judge_draw(Suite *suite, const ImagePair *pair, PictureFile *picture, int workers,
+bool judge_draw(Suite *suite, const ImagePair *pair, DiffOutput *picture, int workers,
                 Error *error) {
     Opened opened;
     Tally tally;
     bool ok = open_pair(&opened, suite, pair, workers, error) && check_canvas(&opened, error);
-    for (Upright *image = opened.images; ok && image < opened.images + SIDES; image++)
-        ok = !image->reader || upright_skip_frames(image, pair->findings.worst_frame, error);
+    for (InputImage *image = opened.images; ok && image < opened.images + SIDES; image++)
+        ok = !image->reader || input_image_skip_frames(image, pair->findings.worst_frame, error);
     // The picture does not show the metrics.
     Rules rules = suite->request->rules;
     rules.wants_metrics = rules.min_psnr.is_given = rules.min_ssim.is_given = false;
@@ -155,10 +155,10 @@ bool judge_draw(Suite *suite, const ImagePair *pair, PictureFile *picture, int w
 }
 
 static bool open_picture(const Suite *suite, const ImagePair *pair, char path[PATH_MAX],
-                         PictureFile *picture, Error *error) {
+                         DiffOutput *picture, Error *error) {
     if (!suite_picture_path(suite, pair, path, error))
         return false;
-    *picture = (PictureFile){.sink = sink_open_with_folders(path, error), .name = path};
+    *picture = (DiffOutput){.sink = sink_open_with_folders(path, error), .name = path};
     return picture->sink || FAIL_IN(error, "%s", path);
 }
 
@@ -166,7 +166,7 @@ void judge_pair(Suite *suite, ImagePair *pair, int workers) {
     Error error;
     Opened opened;
     char path[PATH_MAX];
-    PictureFile picture = {0};
+    DiffOutput picture = {0};
     bool may_draw = suite->request->diff && pair_has_both(pair);
     bool ok = open_pair(&opened, suite, pair, workers, &error);
     // A picture that is wanted whatever the verdict can be drawn on the way to it.

@@ -154,14 +154,14 @@ static bool is_tile_equal(const StripPair *strip_pair, Span columns, Span rows) 
 
 static bool is_column_ignored(const StripPair *strip_pair, int x, Span rows) {
     for (int y = rows.first; y < rows.end; y++)
-        if (plane_row(&strip_pair->marks, y)[x] != MARK_IGNORED)
+        if (mark_row(&strip_pair->marks, y)[x] != MARK_IGNORED)
             return false;
     return true;
 }
 
 // Of those centred on row `y`, the windows that hold a pixel that is compared. No other has a loss.
 static int count_windows(const StripPair *strip_pair, int across, int down, int y) {
-    if (!memchr(plane_row(&strip_pair->marks, y), MARK_IGNORED, strip_pair->width))
+    if (!memchr(mark_row(&strip_pair->marks, y), MARK_IGNORED, strip_pair->width))
         return strip_pair->width - 2 * across;
     int count = 0;
     for (int x = 0, ignored = 0; x < strip_pair->width; x++) {

@@ -74,7 +74,7 @@ static void find_highlights(const StripPair *strip_pair, Span rows, Extent canva
     int cells = 0;
     memset(highlights, MARK_NONE, width);
     for (int y = rows.first; y < rows.end; y++) {
-        const uint8_t *marks = plane_row(&strip_pair->marks, y);
+        const uint8_t *marks = mark_row(&strip_pair->marks, y);
         for (const uint8_t *at = marks; (at = memchr(at, MARK_DIFFERENT, marks + width - at));) {
             int first = (int)(at - marks) / cell * cell;
             int count = MIN(cell, width - first);
@@ -106,7 +106,7 @@ void paint_rows(const StripPair *strip_pair, const Extent extents[SIDES], Span r
     for (int y = rows.first; y < rows.end; y++) {
         if (y % cell == 0)
             find_highlights(strip_pair, (Span){y, MIN(y + cell, rows.end)}, canvas, highlights);
-        uint8_t *marks = plane_row(&strip_pair->marks, y);
+        uint8_t *marks = mark_row(&strip_pair->marks, y);
         int matched = y < strip_pair->height ? strip_pair->width : 0;
         memset(marks + matched, MARK_UNMATCHED, width - matched);
         shade_row(strip_pair, extents, y, shades);

@@ -1,16 +1,21 @@
-// Goes through a frame of both images, strip by strip, on several threads.
+// Compares one frame of two images, as stages of the pipeline's scheduler.
 #pragma once
 
 #include "compare/mask.h"
-#include "compare/picture_file.h"
+
+// Where the picture of the differences is written, as a PNG.
+typedef struct {
+    Sink *sink;
+    const char *name; // for messages
+} DiffOutput;
 
 typedef struct {
-    Upright *images[SIDES]; // one and the same, if their files are equal
+    InputImage *images[SIDES]; // both point to one image if the files are equal
     const Rules *rules;
     const Mask *mask;
     int workers;
-    PictureFile *picture; // or NULL; the images may differ in size only with one
-} Scan;
+    DiffOutput *picture; // or NULL; without a picture, the images must have the same size
+} FrameScan;
 
-// Reads the next frame of each. The result does not depend on the number of workers.
-bool scan_frame(const Scan *scan, Tally *tally, Error *error);
+// Reads the next frame of each image. The result does not depend on the number of workers.
+bool scan_frame(const FrameScan *scan, Tally *tally, Error *error);

@@ -16,14 +16,24 @@ typedef enum {
     MARK_DIFFERENT = 0xE0,
 } Mark;
 
+// Some rows of an image, which need not follow each other in memory.
 typedef struct {
-    uint8_t *data;
-    size_t stride;
-    int first; // the row at `data`
+    const uint8_t **rows;
+    int first; // the number of rows[0]
 } Plane;
 
-static inline uint8_t *plane_row(const Plane *plane, int y) {
-    return plane->data + (size_t)(y - plane->first) * plane->stride;
+static inline const uint8_t *plane_row(const Plane *plane, int y) {
+    return plane->rows[y - plane->first];
+}
+
+// The same for rows of marks, which are written.
+typedef struct {
+    uint8_t **rows;
+    int first;
+} MarkPlane;
+
+static inline uint8_t *mark_row(const MarkPlane *marks, int y) {
+    return marks->rows[y - marks->first];
 }
 
 typedef struct {
@@ -31,7 +41,7 @@ typedef struct {
     int width, height;  // of what both images cover
     PixelFormat format; // of both sides
     Plane sides[SIDES]; // they may be the same memory
-    Plane marks;        // a Mark for each pixel
+    MarkPlane marks;    // a Mark for each pixel
 } StripPair;
 
 static inline const uint8_t *strip_pair_pixel(const StripPair *strip_pair, Side side, int x,

@@ -90,7 +90,7 @@ static void say_findings(Line *line, const Findings *findings, int frames, const
         say_metric(line, "SSIM", findings->ssim, 6, "", rules->min_ssim);
 }
 
-static void say_sizes(Line *line, const Upright *golden, const Upright *actual) {
+static void say_sizes(Line *line, const InputImage *golden, const InputImage *actual) {
     if (golden->width != actual->width || golden->height != actual->height)
         say(line, "; ", "the size is %dx%d, not %dx%d", actual->width, actual->height,
             golden->width, golden->height);
@@ -99,7 +99,7 @@ static void say_sizes(Line *line, const Upright *golden, const Upright *actual) 
             golden->frames);
 }
 
-static void say_color_spaces(Line *line, Upright *const images[SIDES]) {
+static void say_color_spaces(Line *line, InputImage *const images[SIDES]) {
     char names[SIDES][128];
     for (Side side = GOLDEN; side < SIDES; side++) {
         const ImageInfo *info = &images[side]->reader->info;
@@ -115,7 +115,7 @@ static void say_color_spaces(Line *line, Upright *const images[SIDES]) {
 }
 
 // Returns whether it does. Formats round a delay differently, WebP to milliseconds.
-static bool say_if_timing_differs(Line *line, Upright *const images[SIDES]) {
+static bool say_if_timing_differs(Line *line, InputImage *const images[SIDES]) {
     const Blob *golden = &images[GOLDEN]->reader->frames;
     const Blob *actual = &images[ACTUAL]->reader->frames;
     size_t count = MIN(BLOB_COUNT(golden, Frame), BLOB_COUNT(actual, Frame));
@@ -134,7 +134,7 @@ static bool say_if_timing_differs(Line *line, Upright *const images[SIDES]) {
     return differs;
 }
 
-static bool judge_measured(ImagePair *pair, Upright *const images[SIDES], const Rules *rules,
+static bool judge_measured(ImagePair *pair, InputImage *const images[SIDES], const Rules *rules,
                            Line *line, Error *error) {
     bool spaces_match = true;
     if (!rules->ignores_profile &&
@@ -152,7 +152,8 @@ static bool judge_measured(ImagePair *pair, Upright *const images[SIDES], const 
     return true;
 }
 
-bool verdict_give(ImagePair *pair, Upright *const images[SIDES], const Rules *rules, Error *error) {
+bool verdict_give(ImagePair *pair, InputImage *const images[SIDES], const Rules *rules,
+                  Error *error) {
     Line line = {""};
     if (!images[GOLDEN] || !images[ACTUAL]) {
         pair->status = images[GOLDEN] ? STATUS_MISSING : STATUS_NEW;

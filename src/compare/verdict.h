@@ -7,4 +7,5 @@
 void findings_add(Findings *findings, const Tally *tally, int frame);
 
 // Sets the status and the reason. An image that is not present is NULL.
-bool verdict_give(ImagePair *pair, Upright *const images[SIDES], const Rules *rules, Error *error);
+bool verdict_give(ImagePair *pair, InputImage *const images[SIDES], const Rules *rules,
+                  Error *error);

@@ -5,19 +5,19 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-typedef struct Lane {
+typedef struct StageState {
     Stage *stage;
     RowStore output;
-    const struct Lane *last_reader; // or itself
+    const struct StageState *last_reader; // or itself
     Span needed[STAGE_INPUTS];
     int strips;
     int started;
     int finished;  // without a gap
     bool *is_done; // strips may finish out of order
-} Lane;
+} StageState;
 
 typedef struct {
-    Lane *lanes;
+    StageState *states;
     int count;
     int workers;
     Arena arena;
@@ -36,118 +36,122 @@ static Span rows_needed(const Stage *stage, int input, Span rows) {
     return stage->needs[input] ? stage->needs[input](stage->self, rows) : rows;
 }
 
-static Lane *lane_of(const Scheduler *scheduler, const Stage *stage) {
-    return stage ? scheduler->lanes + (stage - scheduler->lanes[0].stage) : NULL;
+static StageState *state_of(const Scheduler *scheduler, const Stage *stage) {
+    return stage ? scheduler->states + (stage - scheduler->states[0].stage) : NULL;
 }
 
-// Works out anew what the lane waits for, and what it still holds on to.
-static void update_needs(Lane *lane) {
-    const Stage *stage = lane->stage;
+// Works out anew what the state waits for, and what it still holds on to.
+static void update_needs(StageState *state) {
+    const Stage *stage = state->stage;
     for (int i = 0; i < STAGE_INPUTS; i++) {
         if (!stage->inputs[i])
             continue;
-        Span *needed = &lane->needed[i];
-        needed->first = lane->finished == lane->strips
+        Span *needed = &state->needed[i];
+        needed->first = state->finished == state->strips
                             ? INT_MAX
-                            : rows_needed(stage, i, rows_of(stage, lane->finished)).first;
-        needed->end = lane->started == lane->strips
+                            : rows_needed(stage, i, rows_of(stage, state->finished)).first;
+        needed->end = state->started == state->strips
                           ? 0
-                          : rows_needed(stage, i, rows_of(stage, lane->started)).end;
+                          : rows_needed(stage, i, rows_of(stage, state->started)).end;
     }
 }
 
 // From the first row that any later stage holds on to, to the last that any waits for.
-static Span rows_wanted(const Scheduler *scheduler, const Lane *lane) {
+static Span rows_wanted(const Scheduler *scheduler, const StageState *state) {
     Span wanted = {INT_MAX, 0};
-    for (const Lane *later = lane + 1; later <= lane->last_reader; later++)
+    for (const StageState *later = state + 1; later <= state->last_reader; later++)
         for (int i = 0; i < STAGE_INPUTS; i++)
-            if (lane_of(scheduler, later->stage->inputs[i]) == lane)
+            if (state_of(scheduler, later->stage->inputs[i]) == state)
                 wanted = span_union(wanted, later->needed[i]);
     return wanted;
 }
 
 static int64_t lead_rows(const Stage *stage, int workers) {
+    if (stage->has_fixed_lead)
+        return stage->fixed_lead_rows;
     return MAX((int64_t)2 * workers * stage->strip_rows,
                (int64_t)(stage->lead_bytes / MAX(stage->row_bytes, 1)));
 }
 
-// This bounds memory: a stage stays within a few strips of what later ones wait for. Once they
-// are done, as after a crop, it runs to its end, so that a damaged file is still noticed.
-static bool has_room(const Scheduler *scheduler, const Lane *lane) {
-    Span wanted = rows_wanted(scheduler, lane);
-    return wanted.first == INT_MAX || rows_of(lane->stage, lane->started).first <
-                                          wanted.end + lead_rows(lane->stage, scheduler->workers);
+// This bounds memory: a stage stays within a few strips of what its readers wait for. Once they
+// are done, as after a crop, it runs to its end, so that a damaged file is still noticed. A stage
+// without readers stays near its own oldest unfinished strip, whose input cannot be released yet.
+static bool has_room(const Scheduler *scheduler, const StageState *state) {
+    Span wanted = state->last_reader == state ? rows_of(state->stage, state->finished)
+                                              : rows_wanted(scheduler, state);
+    return wanted.first == INT_MAX || rows_of(state->stage, state->started).first <
+                                          wanted.end + lead_rows(state->stage, scheduler->workers);
 }
 
-static bool can_start(const Scheduler *scheduler, const Lane *lane) {
-    if (lane->started == lane->strips ||
-        (lane->stage->concurrency == STAGE_IN_ORDER && lane->started > lane->finished))
+static bool can_start(const Scheduler *scheduler, const StageState *state) {
+    if (state->started == state->strips ||
+        (state->stage->concurrency == STAGE_IN_ORDER && state->started > state->finished))
         return false;
     for (int i = 0; i < STAGE_INPUTS; i++) {
-        const Lane *input = lane_of(scheduler, lane->stage->inputs[i]);
-        if (input && lane->needed[i].end > input->finished * input->stage->strip_rows)
+        const StageState *input = state_of(scheduler, state->stage->inputs[i]);
+        if (input && state->needed[i].end > input->finished * input->stage->strip_rows)
             return false;
     }
-    return has_room(scheduler, lane);
+    return has_room(scheduler, state);
 }
 
 // EGL goes first, because it starts late and cannot be shared out. Then the later stages:
 // their input is still in the cache, and finishing it frees memory.
-static Lane *pick_lane(const Scheduler *scheduler) {
-    Lane *latest = NULL;
-    Lane *waiting = NULL;
+static StageState *pick_stage(const Scheduler *scheduler) {
+    StageState *latest = NULL;
+    StageState *waiting = NULL;
     for (int i = scheduler->count - 1; i >= 0; i--) {
-        Lane *lane = &scheduler->lanes[i];
-        const Stage *stage = lane->stage;
-        if (!can_start(scheduler, lane))
+        StageState *state = &scheduler->states[i];
+        const Stage *stage = state->stage;
+        if (!can_start(scheduler, state))
             continue;
         if (stage->would_wait && stage->would_wait(stage->self))
-            waiting = waiting ? waiting : lane;
+            waiting = waiting ? waiting : state;
         else if (stage->would_wait)
-            return lane;
+            return state;
         else
-            latest = latest ? latest : lane;
+            latest = latest ? latest : state;
     }
     return latest ? latest : waiting;
 }
 
-static void release_rows(const Scheduler *scheduler, Lane *lane) {
-    if (lane && lane->stage->row_bytes > 0)
+static void release_rows(const Scheduler *scheduler, StageState *state) {
+    if (state && state->stage->row_bytes > 0)
         row_store_release_before(
-            &lane->output,
-            MIN(rows_wanted(scheduler, lane).first / lane->stage->strip_rows, lane->finished));
+            &state->output,
+            MIN(rows_wanted(scheduler, state).first / state->stage->strip_rows, state->finished));
 }
 
-static void record_done(Scheduler *scheduler, Lane *lane, int strip, double seconds) {
-    lane->stage->seconds += seconds;
-    lane->is_done[strip] = true;
-    while (lane->finished < lane->strips && lane->is_done[lane->finished])
-        lane->finished++;
-    update_needs(lane);
-    release_rows(scheduler, lane);
+static void record_done(Scheduler *scheduler, StageState *state, int strip, double seconds) {
+    state->stage->seconds += seconds;
+    state->is_done[strip] = true;
+    while (state->finished < state->strips && state->is_done[state->finished])
+        state->finished++;
+    update_needs(state);
+    release_rows(scheduler, state);
     for (int i = 0; i < STAGE_INPUTS; i++)
-        release_rows(scheduler, lane_of(scheduler, lane->stage->inputs[i]));
+        release_rows(scheduler, state_of(scheduler, state->stage->inputs[i]));
 }
 
 static const RowStore *store_of(const Scheduler *scheduler, const Stage *stage) {
-    return stage ? &lane_of(scheduler, stage)->output : NULL;
+    return stage ? &state_of(scheduler, stage)->output : NULL;
 }
 
 // Called and returns with the lock held, but works without it.
-static bool run_strip(Scheduler *scheduler, Lane *lane, Error *error) {
-    const Stage *stage = lane->stage;
-    int index = lane->started++;
-    update_needs(lane);
+static bool run_strip(Scheduler *scheduler, StageState *state, Error *error) {
+    const Stage *stage = state->stage;
+    int index = state->started++;
+    update_needs(state);
     Strip strip = {store_of(scheduler, stage->inputs[0]), store_of(scheduler, stage->inputs[1]),
                    rows_of(stage, index), NULL};
     if (stage->row_bytes > 0) {
-        strip.output = row_store_claim(&lane->output, index, &scheduler->arena, error);
+        strip.output = row_store_claim(&state->output, index, &scheduler->arena, error);
         if (!strip.output)
             return false;
     }
     // Whoever takes a strip wakes one more worker if there is work for it, so that many cores do
     // not wake at once.
-    if (pick_lane(scheduler))
+    if (pick_stage(scheduler))
         pthread_cond_signal(&scheduler->progress);
     pthread_mutex_unlock(&scheduler->lock);
     double start = clock_seconds();
@@ -155,14 +159,14 @@ static bool run_strip(Scheduler *scheduler, Lane *lane, Error *error) {
     double seconds = clock_seconds() - start;
     pthread_mutex_lock(&scheduler->lock);
     if (ok)
-        record_done(scheduler, lane, index, seconds);
+        record_done(scheduler, state, index, seconds);
     return ok || (stage->file && FAIL_IN(error, "%s", stage->file));
 }
 
 static bool is_over(const Scheduler *scheduler) {
     bool all_started = true;
     for (int i = 0; i < scheduler->count; i++)
-        all_started &= scheduler->lanes[i].started == scheduler->lanes[i].strips;
+        all_started &= scheduler->states[i].started == scheduler->states[i].strips;
     return all_started || scheduler->failed;
 }
 
@@ -171,12 +175,12 @@ static void *work(void *shared) {
     Error error;
     pthread_mutex_lock(&scheduler->lock);
     while (!is_over(scheduler)) {
-        Lane *lane = pick_lane(scheduler);
-        if (!lane) {
+        StageState *state = pick_stage(scheduler);
+        if (!state) {
             pthread_cond_wait(&scheduler->progress, &scheduler->lock);
             continue;
         }
-        if (!run_strip(scheduler, lane, &error) && !scheduler->failed) {
+        if (!run_strip(scheduler, state, &error) && !scheduler->failed) {
             scheduler->failed = true;
             *scheduler->error = error;
         }
@@ -186,43 +190,44 @@ static void *work(void *shared) {
     return NULL;
 }
 
-static bool init_lane(Scheduler *scheduler, Lane *lane, Stage *stage, Error *error) {
-    *lane = (Lane){
-        .stage = stage, .last_reader = lane, .strips = divide_up(stage->height, stage->strip_rows)};
-    lane->started = lane->finished = stage->run ? 0 : lane->strips;
+static bool init_state(Scheduler *scheduler, StageState *state, Stage *stage, Error *error) {
+    *state = (StageState){.stage = stage,
+                          .last_reader = state,
+                          .strips = divide_up(stage->height, stage->strip_rows)};
+    state->started = state->finished = stage->run ? 0 : state->strips;
     for (int i = 0; i < STAGE_INPUTS; i++)
         if (stage->inputs[i])
-            lane_of(scheduler, stage->inputs[i])->last_reader = lane;
-    update_needs(lane);
-    lane->is_done = allocate(lane->strips, sizeof *lane->is_done, error);
-    return lane->is_done && row_store_init(&lane->output, stage->row_bytes, stage->height,
-                                           stage->strip_rows, stage->pixels, error);
+            state_of(scheduler, stage->inputs[i])->last_reader = state;
+    update_needs(state);
+    state->is_done = allocate(state->strips, sizeof *state->is_done, error);
+    return state->is_done && row_store_init(&state->output, stage->row_bytes, stage->height,
+                                            stage->strip_rows, stage->pixels, error);
 }
 
 bool scheduler_run(Stage *stages, int count, int workers, Error *error) {
     Scheduler scheduler = {
         .count = count,
         .workers = workers,
-        .lanes = allocate(count, sizeof(Lane), error),
+        .states = allocate(count, sizeof(StageState), error),
         .arena.expected = scheduler_memory(stages, count, workers),
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .progress = PTHREAD_COND_INITIALIZER,
         .error = error,
     };
-    if (!scheduler.lanes)
+    if (!scheduler.states)
         return false;
     int most_strips = 0;
     for (int i = 0; i < count && !scheduler.failed; i++) {
-        scheduler.failed = !init_lane(&scheduler, &scheduler.lanes[i], &stages[i], error);
-        most_strips = MAX(most_strips, scheduler.lanes[i].strips);
+        scheduler.failed = !init_state(&scheduler, &scheduler.states[i], &stages[i], error);
+        most_strips = MAX(most_strips, scheduler.states[i].strips);
     }
     workers_run(MIN(workers, most_strips), work, &scheduler);
     for (int i = 0; i < count; i++) {
-        row_store_free(&scheduler.lanes[i].output);
-        free(scheduler.lanes[i].is_done);
+        row_store_free(&scheduler.states[i].output);
+        free(scheduler.states[i].is_done);
     }
     arena_free(&scheduler.arena);
-    free(scheduler.lanes);
+    free(scheduler.states);
     return !scheduler.failed;
 }
 

@@ -27,6 +27,11 @@ typedef struct Stage {
     size_t held_bytes; // besides its strips
     void *self;
 
+    // If set, the stage may run exactly `fixed_lead_rows` ahead of what its readers wait for. This
+    // replaces both `lead_bytes` and the two strips for each worker.
+    bool has_fixed_lead;
+    int fixed_lead_rows;
+
     // Earlier stages, for a strip's input and the image aside; or NULL.
     const struct Stage *inputs[STAGE_INPUTS];
 

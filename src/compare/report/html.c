@@ -4,10 +4,9 @@
 
 #include "base/embedded.h"
 #include "base/escape.h"
-#include "base/ordered_gate.h"
-#include "base/workers.h"
 #include "compare/report/json.h"
 #include "compare/report/preview.h"
+#include "pipeline/scheduler.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -19,9 +18,14 @@ typedef struct {
     FILE *out;
     Suite *suite;
     const ImagePair **order;
-    OrderedGate gate;
-    atomic_size_t room;
+    size_t failures;    // how many pairs get previews, from the start of `order`
+    atomic_size_t room; // the bytes that are left for goldens and actuals
 } Page;
+
+typedef struct {
+    Preview images[SIDES];
+    Preview differences;
+} PairPreviews;
 
 static int worst_first(const void *left, const void *right) {
     const ImagePair *a = *(const ImagePair *const *)left;
@@ -84,35 +88,63 @@ static void write_image(FILE *out, const char *role, size_t index, const Preview
     fputs("</script>\n", out);
 }
 
-static void embed_pair(Page *page, size_t index) {
+static bool make_previews(void *self, const Strip *strip, Error *error) {
+    (void)error;
+    const Page *page = self;
+    size_t index = strip->rows.first;
     const ImagePair *pair = page->order[index];
-    Preview images[SIDES] = {0};
-    Preview differences = {0};
+    PairPreviews previews = {0};
     for (Side side = GOLDEN; side < SIDES; side++)
         if (pair->is_present[side] && pair->status != STATUS_ERROR)
-            images[side] = preview_of_image(page->suite, pair, side, page->room);
+            previews.images[side] = preview_of_image(page->suite, pair, side, page->room);
     if (pair_has_both(pair) && pair->status != STATUS_ERROR)
-        differences = preview_of_differences(
-            page->suite, pair, suite_workers_for(page->suite, index, page->gate.count));
-    gates_enter(&page->gate, 0, index);
-    write_image(page->out, "difference", index, &differences);
+        previews.differences = preview_of_differences(
+            page->suite, pair, suite_workers_for(page->suite, index, page->failures));
+    memcpy(strip->output, &previews, sizeof previews);
+    return true;
+}
+
+static bool write_previews(void *self, const Strip *strip, Error *error) {
+    (void)error;
+    Page *page = self;
+    size_t index = strip->rows.first;
+    PairPreviews previews;
+    memcpy(&previews, row_at(strip->input, strip->rows.first), sizeof previews);
+    Preview *images = previews.images;
+    write_image(page->out, "difference", index, &previews.differences);
     size_t size = images[GOLDEN].file.size + images[ACTUAL].file.size;
     if (size <= page->room) {
         page->room -= size;
         write_image(page->out, "golden", index, &images[GOLDEN]);
         write_image(page->out, "actual", index, &images[ACTUAL]);
     }
-    gates_leave(&page->gate, 0);
     blob_free(&images[GOLDEN].file);
     blob_free(&images[ACTUAL].file);
-    blob_free(&differences.file);
+    blob_free(&previews.differences.file);
+    return true;
 }
 
-static void *embed_pairs(void *self) {
-    Page *page = self;
-    for (size_t index = 0; gates_take(&page->gate, &index);)
-        embed_pair(page, index);
-    return NULL;
+// Previews are made in parallel and written in order. To the scheduler, each pair is one row.
+static bool embed_previews(Page *page, Error *error) {
+    int workers = page->suite->request->workers;
+    Stage stages[2] = {
+        {.name = "preview",
+         .concurrency = STAGE_PARALLEL,
+         .height = (int)page->failures,
+         .strip_rows = 1,
+         .row_bytes = sizeof(PairPreviews),
+         .self = page,
+         .has_fixed_lead = true,
+         .fixed_lead_rows = workers - 1,
+         .run = make_previews},
+        {.name = "embed",
+         .height = (int)page->failures,
+         .strip_rows = 1,
+         .self = page,
+         .inputs = {&stages[0]},
+         .run = write_previews},
+    };
+    return page->failures == 0 || scheduler_run(stages, COUNT(stages), workers, error);
 }
 
 bool html_write(FILE *out, Suite *suite, Error *error) {
@@ -120,19 +152,17 @@ bool html_write(FILE *out, Suite *suite, Error *error) {
     page.order = allocate(suite->count, sizeof *page.order, error);
     if (!page.order)
         return false;
-    size_t failures = 0;
     for (size_t i = 0; i < suite->count; i++) {
         page.order[i] = &suite->pairs[i];
-        failures += pair_fails(&suite->pairs[i]);
+        page.failures += pair_fails(&suite->pairs[i]);
     }
     qsort(page.order, suite->count, sizeof *page.order, worst_first);
     fprintf(out, "%s<style>\n%s</style>\n%s", page_part("head"), page_part("style"),
             page_part("body"));
     write_results(&page);
     fprintf(out, "<script>\n%s\n%s</script>\n", page_part("viewer"), page_part("list"));
-    page.gate = gates_of(failures, error);
-    workers_run((int)MIN(failures, (size_t)suite->request->workers), embed_pairs, &page);
+    bool ok = embed_previews(&page, error);
     fputs("</body>\n</html>\n", out);
     free(page.order);
-    return true;
+    return ok;
 }

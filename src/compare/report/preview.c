@@ -1,16 +1,12 @@
 #include "compare/report/preview.h"
 
 #include "compare/judge.h"
-
-#include <stdlib.h>
+#include "pipeline/output_stages.h"
 
 typedef struct {
-    Upright *image;
-    Writer *writer;
-    RowStore rows;
-    Arena arena;
-    uint8_t *piece;
-} Recoding;
+    const Blob *file;
+    size_t most_bytes;
+} SizeLimit;
 
 // Browsers play animations, and do not all turn every format as its EXIF says.
 static bool is_shown_as_compared(const Reader *reader) {
@@ -19,39 +15,37 @@ static bool is_shown_as_compared(const Reader *reader) {
            info->orientation <= 1 && info->format.colors != CMYK;
 }
 
-static bool recode_piece(Recoding *recoding, int index, Error *error) {
-    Writer *writer = recoding->writer;
-    int first = index * writer->piece_rows;
-    Span rows = {first, MIN(first + writer->piece_rows, recoding->image->height)};
-    // A piece may look at the row before it.
-    row_store_release_before(&recoding->rows, index - 1);
-    uint8_t *strip = row_store_claim(&recoding->rows, index, &recoding->arena, error);
-    RowStore pieces = {.strip_rows = INT_MAX, .strips = &recoding->piece}; // all in one place
-    return strip && upright_read(recoding->image, strip, span_length(rows), error) &&
-           writer->compress(writer, &recoding->rows, rows, recoding->piece, error) &&
-           writer->write(writer, &pieces, (Span){index, index + 1}, error);
+static bool check_size(void *self, const Strip *strip, Error *error) {
+    (void)strip;
+    const SizeLimit *limit = self;
+    return limit->file->size <= limit->most_bytes ||
+           FAIL(error, ERROR_IMAGE, "the preview is too large");
 }
 
-// It gives up once `file`, which the sink fills, is over `room`.
-static bool recode(Upright *image, Sink *sink, const Blob *file, size_t room, Error *error) {
+// Writes the image's next frame as a PNG. It gives up once `file`, which the sink fills, has more
+// than `room` bytes.
+static bool recode(InputImage *image, Sink *sink, const Blob *file, size_t room, Error *error) {
     ImageInfo info = {
         .width = image->width, .height = image->height, .format = image->format, .frames = 1};
     if (!image->to_rgb)
         info.color = image->reader->info.color;
     Writer *writer =
         writer_open(format_named("png", error), sink, &info, &(EncodeOptions){0}, error);
-    Recoding recoding = {
-        .image = image,
-        .writer = writer,
-        .piece = writer ? allocate_raw(1, writer->piece_bytes, error) : NULL,
-    };
-    bool ok = recoding.piece && row_store_init(&recoding.rows, row_bytes(info.format, info.width),
-                                               info.height, writer->piece_rows, NULL, error);
-    for (int i = 0; ok && i < divide_up(info.height, writer->piece_rows); i++)
-        ok = recode_piece(&recoding, i, error) && file->size <= room;
-    free(recoding.piece);
-    row_store_free(&recoding.rows);
-    arena_free(&recoding.arena);
+    if (!writer)
+        return false;
+    Stage stages[MAX_INPUT_STAGES + MAX_OUTPUT_STAGES + 1];
+    int count = input_image_make_stages(image, 1, stages);
+    OutputStages output = {.writer = writer, .source = &stages[count - 1]};
+    count += output_stages_make(&output, &stages[count]);
+    const Stage *written = &stages[count - 1];
+    SizeLimit limit = {file, room};
+    stages[count++] = (Stage){.name = "check size",
+                              .height = written->height,
+                              .strip_rows = written->strip_rows,
+                              .self = &limit,
+                              .inputs = {written},
+                              .run = check_size};
+    bool ok = scheduler_run(stages, count, 1, error);
     writer_close(writer);
     return ok;
 }
@@ -68,20 +62,20 @@ static Preview finish(Preview *preview, Sink *sink, bool ok) {
 Preview preview_of_image(const Suite *suite, const ImagePair *pair, Side side, size_t room) {
     Error error;
     Preview preview = {.type = "png"};
-    Upright image = {0};
+    InputImage image = {0};
     Sink *sink = sink_open_blob(&preview.file, &error);
     Source *source = sink ? suite_open_file(suite, pair, side, &error) : NULL;
-    bool ok = source && upright_open(&image, source, "", suite->request->max_pixels, &error);
+    bool ok = source && input_image_open(&image, source, "", suite->request->max_pixels, &error);
     if (ok && is_shown_as_compared(image.reader)) {
         preview.type = image.reader->format->name;
         ok = source_rewind(source, &error) && source_left(source) <= (int64_t)room &&
              sink_copy(sink, source, &error);
     } else if (ok) {
-        ok = upright_avoid_cmyk(&image, &error) &&
-             upright_skip_frames(&image, pair->findings.worst_frame, &error) &&
+        ok = input_image_avoid_cmyk(&image, &error) &&
+             input_image_skip_frames(&image, pair->findings.worst_frame, &error) &&
              recode(&image, sink, &preview.file, room, &error);
     }
-    upright_close(&image);
+    input_image_close(&image);
     suite_close_file(suite, source);
     return finish(&preview, sink, ok);
 }
@@ -89,7 +83,7 @@ Preview preview_of_image(const Suite *suite, const ImagePair *pair, Side side, s
 Preview preview_of_differences(Suite *suite, const ImagePair *pair, int workers) {
     Error error;
     Preview preview = {.type = "png"};
-    PictureFile picture = {.sink = sink_open_blob(&preview.file, &error), .name = ""};
+    DiffOutput picture = {.sink = sink_open_blob(&preview.file, &error), .name = ""};
     return finish(&preview, picture.sink,
                   picture.sink && judge_draw(suite, pair, &picture, workers, &error));
 }
