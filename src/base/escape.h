@@ -9,7 +9,3 @@ void escape_for_terminal(FILE *out, const char *text);
 
 // The same, and fit for an element or an attribute of XML or HTML.
 void escape_for_markup(FILE *out, const char *text);
-
-// Writes `before` and "NAME":"TEXT", or null. JSON cannot hold invalid UTF-8, which becomes U+FFFD.
-// The result is safe inside an HTML script element.
-void escape_json_member(FILE *out, const char *before, const char *name, const char *text);

@@ -12,10 +12,11 @@ static void advance(void *progress) {
     progress_advance(progress, true);
 }
 
-static void print_pair(const Suite *suite, const ImagePair *pair, bool as_json) {
+// Returns 0, or the exit code if the line could not be made.
+static int print_pair(const Suite *suite, const ImagePair *pair, bool as_json) {
+    int status = 0;
     if (as_json) {
-        json_write_pair(stdout, suite, pair);
-        putchar('\n');
+        status = report_json_line(pair_as_json(suite, pair));
     } else if (pair->reason && pair->status != STATUS_ERROR) {
         bool is_nowhere = !pair->is_present[GOLDEN] && !pair->is_present[ACTUAL];
         report_text(stdout, pair_label(pair, is_nowhere ? GOLDEN : ACTUAL));
@@ -29,6 +30,7 @@ static void print_pair(const Suite *suite, const ImagePair *pair, bool as_json) 
         fflush(stdout); // a log that takes both streams keeps its order
         report_error(&error);
     }
+    return status;
 }
 
 // Returns the exit code.
@@ -36,7 +38,8 @@ static int print_results(const Suite *suite, bool as_json) {
     int status = 0;
     size_t failures = 0;
     for (const ImagePair *pair = suite->pairs; pair < suite->pairs + suite->count; pair++) {
-        print_pair(suite, pair, as_json);
+        int printed = print_pair(suite, pair, as_json);
+        status = MAX(status, printed);
         failures += pair_fails(pair);
         if (pair_fails(pair))
             status = MAX(status, pair->status == STATUS_ERROR ? ERROR_IMAGE : EXIT_DIFFERENT);

@@ -68,32 +68,34 @@ bool filter_batch_gather(const FilterCommand *command, const Destination *destin
     return true;
 }
 
-static void print_result(const FilterCommand *command, const FileResult *result) {
+// Returns false if the line could not be made.
+static bool print_result(const FilterCommand *command, const FileResult *result) {
     static const char *const statuses[] = {"ok", "skipped", "planned", "error"};
     if (command->as_json) {
-        report_json_member("{", "input", result->input);
-        report_json_member(",", "output", result->output);
-        report_json_member(",", "status", statuses[result->status]);
-        report_json_member(",", "error", result->error ? result->error->message : NULL);
-        puts("}");
+        int status = report_json_line(
+            json_pack("{s:o, s:o, s:s, s:o}", "input", json_output_text(result->input), "output",
+                      json_output_text(result->output), "status", statuses[result->status], "error",
+                      json_output_text(result->error ? result->error->message : NULL)));
         fflush(stdout);
-    } else if (result->status == FILE_PLANNED) {
+        return status == 0;
+    }
+    if (result->status == FILE_PLANNED) {
         report_text(stdout, result->input);
         fputs(" -> ", stdout);
         report_text(stdout, result->output);
         putchar('\n');
     }
+    return true;
 }
 
 static void report_result(void *self, const FileResult *result) {
     Reporter *reporter = self;
     if (result->error || reporter->shares_terminal)
         progress_hide(&reporter->progress);
-    print_result(reporter->command, result);
-    if (result->error) {
+    if (!print_result(reporter->command, result) || result->error)
         reporter->failures++;
+    if (result->error)
         report_error(result->error);
-    }
     progress_advance(&reporter->progress, result->status != FILE_SKIPPED);
 }
 

@@ -14,26 +14,25 @@ static const char *channels_of(PixelFormat format) {
     return format.colors == CMYK ? "cmyk" : names[pixel_channels(format) - 1];
 }
 
-static void print_info(const char *name, const Reader *reader, bool as_json) {
+// Returns the exit code.
+static int print_info(const char *name, const Reader *reader, bool as_json) {
     const ImageInfo *info = &reader->info;
     char profile[256];
     color_space_name(&info->color, info->format.colors, profile, sizeof profile);
-    if (as_json) {
-        report_json_member("{", "file", name);
-        printf(",\"width\":%d,\"height\":%d,\"format\":\"%s\",\"channels\":%d,\"layout\":\"%s\","
-               "\"depth\":%d",
-               upright_width(info), upright_height(info), reader->format->name,
-               pixel_channels(info->format), channels_of(info->format), info->format.depth);
-        report_json_member(",", "profile", profile);
-        printf(",\"orientation\":%d,\"frames\":%d}\n", info->orientation, info->frames);
-        return;
-    }
+    if (as_json)
+        return report_json_line(json_pack(
+            "{s:o, s:i, s:i, s:s, s:i, s:s, s:i, s:o, s:i, s:i}", "file", json_output_text(name),
+            "width", upright_width(info), "height", upright_height(info), "format",
+            reader->format->name, "channels", pixel_channels(info->format), "layout",
+            channels_of(info->format), "depth", info->format.depth, "profile",
+            json_output_text(profile), "orientation", info->orientation, "frames", info->frames));
     report_text(stdout, name);
     printf(": %dx%d %s, %s, %d-bit, profile ", upright_width(info), upright_height(info),
            reader->format->name, channels_of(info->format), info->format.depth);
     report_text(stdout, profile);
     printf(", orientation %d, %d frame%s\n", info->orientation, info->frames,
            info->frames == 1 ? "" : "s");
+    return 0;
 }
 
 // The header was readable, so damage further on is only a warning here.
@@ -53,13 +52,11 @@ static int describe_file(const char *name, bool as_json) {
     Source *source = source_open(is_stdin ? NULL : name, &error);
     Reader *reader =
         source ? reader_open(source, &(ReadOptions){.max_pixels = INT64_MAX}, &error) : NULL;
-    if (reader) {
-        print_info(name, reader, as_json);
-        warn_of_damage(label, reader);
-    } else {
+    if (!reader)
         error_prefix(&error, "%s", label);
-    }
-    int status = reader ? 0 : report_error(&error);
+    int status = reader ? print_info(name, reader, as_json) : report_error(&error);
+    if (reader)
+        warn_of_damage(label, reader);
     reader_close(reader);
     source_close(source);
     return status;

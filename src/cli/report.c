@@ -20,8 +20,12 @@ void report_text(FILE *out, const char *text) {
     escape_for_terminal(out, text);
 }
 
-void report_json_member(const char *before, const char *name, const char *text) {
-    escape_json_member(stdout, before, name, text);
+int report_json_line(json_t *value) {
+    Error error;
+    if (!json_output_write(stdout, value, &error))
+        return report_error(&error);
+    putchar('\n');
+    return 0;
 }
 
 void report_warning(const Error *warning) {

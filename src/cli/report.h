@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/json_output.h"
 
 #include <stdio.h>
 
@@ -12,8 +13,9 @@ FILE *report_stream(void);
 // As escape_for_terminal().
 void report_text(FILE *out, const char *text);
 
-// As escape_json_member(), on standard output.
-void report_json_member(const char *before, const char *name, const char *text);
+// Prints `value` as a line of standard output, and releases it. Returns 0, or the exit code after
+// reporting that memory ran out.
+int report_json_line(json_t *value);
 
 // One line on standard error. Returns the exit code.
 int report_error(const Error *error);

@@ -1,3 +1,4 @@
+// Undoes the filters of several PNG rows at once, with AVX2.
 #pragma once
 
 #include "codec/png/png_filter.h"

@@ -3,7 +3,6 @@
 #include "compare/report/html.h"
 
 #include "base/embedded.h"
-#include "base/escape.h"
 #include "compare/report/json.h"
 #include "compare/report/preview.h"
 #include "pipeline/scheduler.h"
@@ -46,16 +45,20 @@ static const char *page_part(const char *name) {
     return file->text;
 }
 
-static void write_results(const Page *page) {
+// The array is written an element at a time, so that a large suite is never all in memory as JSON.
+static bool write_results(const Page *page, Error *error) {
     const Suite *suite = page->suite;
     fputs("<script type=\"application/json\" id=\"results\">[", page->out);
     for (size_t i = 0; i < suite->count; i++) {
-        escape_json_member(page->out, i ? ",\n{" : "\n{", "name", page->order[i]->name);
-        fprintf(page->out, ",\"percent\":%g,\"result\":", page->order[i]->findings.percent);
-        json_write_pair(page->out, suite, page->order[i]);
-        fputc('}', page->out);
+        const ImagePair *pair = page->order[i];
+        json_t *entry = json_pack("{s:o, s:o, s:o}", "name", json_output_text(pair->name), "percent",
+                                  json_output_number(pair->findings.percent), "result", pair_as_json(suite, pair));
+        fputs(i ? ",\n" : "\n", page->out);
+        if (!json_output_write(page->out, entry, error))
+            return false;
     }
     fputs("\n]</script>\n", page->out);
+    return true;
 }
 
 static void write_base64(FILE *out, Bytes bytes) {
@@ -159,9 +162,9 @@ bool html_write(FILE *out, Suite *suite, Error *error) {
     qsort(page.order, suite->count, sizeof *page.order, worst_first);
     fprintf(out, "%s<style>\n%s</style>\n%s", page_part("head"), page_part("style"),
             page_part("body"));
-    write_results(&page);
+    bool ok = write_results(&page, error);
     fprintf(out, "<script>\n%s\n%s</script>\n", page_part("viewer"), page_part("list"));
-    bool ok = embed_previews(&page, error);
+    ok = ok && embed_previews(&page, error);
     fputs("</body>\n</html>\n", out);
     free(page.order);
     return ok;

@@ -1,45 +1,48 @@
 #include "compare/report/json.h"
 
-#include "base/escape.h"
-
-#include <math.h>
-
-// JSON has no infinity.
-static void write_number(FILE *out, const char *name, bool is_known, double value) {
-    if (is_known && isfinite(value))
-        fprintf(out, ",\"%s\":%.15g", name, value);
-    else
-        escape_json_member(out, ",", name, NULL);
+// Takes ownership of `value`. jansson prints the members in the order in which they were added.
+static bool add(json_t *object, const char *name, json_t *value) {
+    return json_object_set_new(object, name, value) == 0;
 }
 
-static void write_findings(FILE *out, const ImagePair *pair, const Rules *rules) {
+static json_t *number_if(bool is_known, double value) {
+    return is_known ? json_output_number(value) : json_null();
+}
+
+static json_t *bounds_as_json(const ImagePair *pair) {
+    Rectangle box = pair->findings.bounds;
+    if (!pair->is_measured || rectangle_is_empty(box))
+        return json_null();
+    return json_pack("{s:i, s:i, s:i, s:i}", "x", box.left, "y", box.top, "width",
+                     box.right - box.left, "height", box.bottom - box.top);
+}
+
+static bool add_findings(json_t *object, const ImagePair *pair, const Rules *rules) {
     const Findings *findings = &pair->findings;
-    Rectangle box = findings->bounds;
-    write_number(out, "different_pixels", pair->is_measured, (double)findings->different);
-    write_number(out, "max_error", pair->is_measured, findings->max_error / 257.0);
-    if (pair->is_measured && !rectangle_is_empty(box))
-        fprintf(out, ",\"bounds\":{\"x\":%d,\"y\":%d,\"width\":%d,\"height\":%d}", box.left,
-                box.top, box.right - box.left, box.bottom - box.top);
-    else
-        escape_json_member(out, ",", "bounds", NULL);
-    if (pair->is_measured && rules_need_psnr(rules))
-        write_number(out, "psnr", true, findings->psnr);
-    if (pair->is_measured && rules_need_ssim(rules))
-        write_number(out, "ssim", true, findings->ssim);
+    bool has_psnr = pair->is_measured && rules_need_psnr(rules);
+    bool has_ssim = pair->is_measured && rules_need_ssim(rules);
+    return add(object, "different_pixels", number_if(pair->is_measured, (double)findings->different)) &&
+           add(object, "max_error", number_if(pair->is_measured, findings->max_error / 257.0)) &&
+           add(object, "bounds", bounds_as_json(pair)) &&
+           (!has_psnr || add(object, "psnr", json_output_number(findings->psnr))) &&
+           (!has_ssim || add(object, "ssim", json_output_number(findings->ssim)));
 }
 
-void json_write_pair(FILE *out, const Suite *suite, const ImagePair *pair) {
-    escape_json_member(out, "{", "golden", pair->paths[GOLDEN]);
-    escape_json_member(out, ",", "actual", pair->paths[ACTUAL]);
-    escape_json_member(out, ",", "status", status_name(pair->status));
-    write_number(out, "width", pair->width > 0, pair->width);
-    write_number(out, "height", pair->height > 0, pair->height);
-    write_findings(out, pair, &suite->request->rules);
-    if (pair->status != STATUS_SAME)
-        escape_json_member(out, ",", "reason", pair_reason(pair));
-    char path[PATH_MAX];
+json_t *pair_as_json(const Suite *suite, const ImagePair *pair) {
+    char diff[PATH_MAX];
     Error ignored;
-    if (pair->has_picture && suite_picture_path(suite, pair, path, &ignored))
-        escape_json_member(out, ",", "diff", path);
-    fputs(pair->is_updated ? ",\"updated\":true}" : "}", out);
+    bool has_diff = pair->has_picture && suite_picture_path(suite, pair, diff, &ignored);
+    json_t *object = json_object();
+    if (add(object, "golden", json_output_text(pair->paths[GOLDEN])) &&
+        add(object, "actual", json_output_text(pair->paths[ACTUAL])) &&
+        add(object, "status", json_string(status_name(pair->status))) &&
+        add(object, "width", number_if(pair->width > 0, pair->width)) &&
+        add(object, "height", number_if(pair->height > 0, pair->height)) &&
+        add_findings(object, pair, &suite->request->rules) &&
+        (pair->status == STATUS_SAME || add(object, "reason", json_output_text(pair_reason(pair)))) &&
+        (!has_diff || add(object, "diff", json_output_text(diff))) &&
+        (!pair->is_updated || add(object, "updated", json_true())))
+        return object;
+    json_decref(object);
+    return NULL;
 }
