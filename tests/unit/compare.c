@@ -152,28 +152,34 @@ static int error_at(const Case *c, int x, int y) {
 }
 
 // The measure itself is held to pixelmatch by the command's tests. Here it sees whole images.
-static bool differs_at(const Case *c, int x, int y) {
+static bool differs_at(const Case *c, const StripPair *whole, int x, int y) {
     const Rules *rules = &c->request.rules;
-    size_t stride = row_bytes(deepest, c->width);
-    StripPair whole = {
-        .width = c->width,
-        .height = c->height,
-        .format = deepest,
-        .sides = {{c->images[GOLDEN].pixels, stride, 0}, {c->images[ACTUAL].pixels, stride, 0}}};
     bool is_beyond = error_at(c, x, y) > rules->tolerance.value * 257;
     if (!rules->threshold.is_given)
         return is_beyond;
-    return (rules->tolerance.is_given && is_beyond) || perceptual_differs(&whole, x, y, rules);
+    return (rules->tolerance.is_given && is_beyond) || perceptual_differs(whole, x, y, rules);
+}
+
+static Plane whole_plane(const Case *c, Side side) {
+    Plane plane = {calloc(c->height, sizeof *plane.rows), 0};
+    assert_non_null(plane.rows);
+    for (int y = 0; y < c->height; y++)
+        plane.rows[y] = c->images[side].pixels + y * row_bytes(deepest, c->width);
+    return plane;
 }
 
 static void assert_counts(const Case *c, int seed) {
     Findings found = find(c);
     Findings expected = {0};
+    StripPair whole = {.width = c->width,
+                       .height = c->height,
+                       .format = deepest,
+                       .sides = {whole_plane(c, GOLDEN), whole_plane(c, ACTUAL)}};
     MemoryImage picture;
     assert_true(libpng_decode(c->request.diff, &picture));
     for (int y = 0; y < c->height; y++) {
         for (int x = 0; x < c->width; x++) {
-            bool differs = differs_at(c, x, y);
+            bool differs = differs_at(c, &whole, x, y);
             const uint8_t *color = picture.pixels + ((size_t)y * c->width + x) * 3;
             bool is_red = memcmp(color, (uint8_t[]){255, 0, 0}, 3) == 0;
             bool is_yellow = color[1] > 2 * color[2];
@@ -188,6 +194,8 @@ static void assert_counts(const Case *c, int seed) {
         }
     }
     free(picture.pixels);
+    free(whole.sides[GOLDEN].rows);
+    free(whole.sides[ACTUAL].rows);
     assert_int_equal(found.different, expected.different);
     assert_int_equal(found.max_error, expected.max_error);
     if (expected.different > 0)
