@@ -1,11 +1,12 @@
-// The extended attributes of an output: those that it takes over from the file that it replaces,
-// and the stamp that says what made it. A file system without them just refuses, which is no error.
+// The extended attributes of an output file: those that it inherits from the file that it replaces,
+// and a stamp that records which command made it. It is not an error if the file system has no
+// extended attributes.
 #pragma once
 
 #include <stdint.h>
 
-// Gives `fd` the attributes of `path`, access control lists among them, but for those that describe
-// the old content.
+// Copies the attributes of `path`, including access control lists, to `fd`. Attributes that
+// describe the old content are left out.
 void attributes_copy(const char *path, int fd);
 
 // Removes the attributes that describe the content, before that is overwritten.
@@ -16,5 +17,6 @@ void attributes_stamp(int fd, uint64_t fingerprint);
 
 typedef enum { STAMP_MATCHES, STAMP_DIFFERS, STAMP_UNSUPPORTED } StampCheck;
 
-// A missing file or stamp differs.
+// Compares the file's stamp with `fingerprint`. A missing file or a missing stamp counts as
+// different.
 StampCheck attributes_check_stamp(const char *path, uint64_t fingerprint);

@@ -1,11 +1,11 @@
-// Bytes of memory that threads share.
+// A limit on the memory that concurrent jobs use together. A job waits until its share is free.
 #pragma once
 
 #include "base/util.h"
 
 #include <pthread.h>
 
-// Room for a 24-megapixel portrait photograph on every core.
+// The default limit has room for a 24-megapixel portrait photograph on every core.
 #define MEMORY_PER_WORKER (96 * MIB)
 
 typedef struct {
@@ -18,6 +18,7 @@ typedef struct {
 
 Budget budget_of(size_t limit);
 
-// Waits, in turn, until there is room. More than the limit is granted once nothing else is.
+// Waits until `size` bytes are free; requests are served in order of arrival. A request above the
+// limit is granted once no other is held.
 void budget_take(Budget *budget, size_t size);
 void budget_return(Budget *budget, size_t size);

@@ -1,4 +1,4 @@
-// Bytes that belong to someone else, and big-endian numbers in them.
+// A view of bytes that does not own them, and functions that load and store big-endian numbers.
 #pragma once
 
 #include <endian.h>
@@ -12,14 +12,14 @@ typedef struct {
     size_t size;
 } Bytes;
 
-// Of a string literal, which may hold NULs, without its last.
+// The bytes of a string literal, which may contain NULs, without the terminating NUL.
 #define LITERAL(text) ((Bytes){(const uint8_t *)"" text, sizeof(text) - 1})
 
 static inline Bytes bytes_of_text(const char *text) {
     return (Bytes){(const uint8_t *)text, strlen(text)};
 }
 
-// Empty if there are not that many.
+// Returns the bytes after the first ones, or an empty view if there are not that many.
 static inline Bytes bytes_after(Bytes bytes, size_t count) {
     return count < bytes.size ? (Bytes){bytes.data + count, bytes.size - count}
                               : (Bytes){bytes.data, 0};
@@ -29,7 +29,7 @@ static inline bool bytes_start_with(Bytes bytes, Bytes start) {
     return bytes.size >= start.size && memcmp(bytes.data, start.data, start.size) == 0;
 }
 
-// Removes `start` if it is there.
+// Removes the prefix `start` if the bytes begin with it, and returns whether they did.
 static inline bool bytes_take(Bytes *bytes, Bytes start) {
     bool is_there = bytes_start_with(*bytes, start);
     if (is_there)

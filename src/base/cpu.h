@@ -1,7 +1,7 @@
 // Processor-specific code generation. Building with FRAGFX_PORTABLE switches all of it off.
 #pragma once
 
-// For a body that is compiled again with each caller's constants and instruction set.
+// INLINE marks a function that is compiled again with each caller's constants and instruction set.
 #define INLINE static inline __attribute__((always_inline))
 
 #if defined(__x86_64__) && !defined(FRAGFX_PORTABLE)

@@ -1,4 +1,4 @@
-// The files of shaders/, kernels/ and compare/page/, which the build puts into the program.
+// The files of shaders/, kernels/ and compare/report/page/, which the build puts into the program.
 #pragma once
 
 typedef struct {
@@ -6,7 +6,7 @@ typedef struct {
     const char *text;
 } EmbeddedFile;
 
-// In order of name, and ending with a NULL name.
+// Each list is sorted by name, and ends with a NULL name.
 extern const EmbeddedFile embedded_shaders[];
 extern const EmbeddedFile embedded_kernels[];
 extern const EmbeddedFile embedded_page[];

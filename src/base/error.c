@@ -14,7 +14,7 @@ void error_set(Error *error, ErrorKind kind, const char *format, ...) {
 }
 
 void error_prefix(Error *error, const char *format, ...) {
-    // Half of the room, so that a long file name cannot push the cause out.
+    // The prefix gets half of the buffer, so that a long file name cannot push the cause out.
     char context[sizeof error->message / 2];
     va_list arguments;
     va_start(arguments, format);

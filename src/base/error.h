@@ -20,7 +20,7 @@ void error_prefix(Error *error, const char *format, ...) __attribute__((format(p
 // Sets an ERROR_IMAGE of "ACTION: " and the text of errno.
 void error_from_errno(Error *error, const char *action);
 
-// The same as expressions that are false, for `return FAIL(...)`.
+// These macros call the functions above and evaluate to false, for `return FAIL(...)`.
 #define FAIL(error, kind, ...) (error_set(error, kind, __VA_ARGS__), false)
 #define FAIL_IN(error, ...) (error_prefix(error, __VA_ARGS__), false)
 #define FAIL_ERRNO(error, action) (error_from_errno(error, action), false)

@@ -3,9 +3,10 @@
 
 #include <stdio.h>
 
-// With control characters and invalid UTF-8 as \xNN, so that it can neither break the line nor
-// drive the terminal.
+// Writes control characters and invalid UTF-8 as \xNN, so that the text can neither break the line
+// nor drive the terminal.
 void escape_for_terminal(FILE *out, const char *text);
 
-// The same, and fit for an element or an attribute of XML or HTML.
+// Escapes as escape_for_terminal() does, and also what has a meaning in an element or an attribute
+// of XML or HTML.
 void escape_for_markup(FILE *out, const char *text);

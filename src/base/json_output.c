@@ -19,7 +19,8 @@ json_t *json_output_text(const char *text) {
     for (Bytes rest = bytes_of_text(text); ok && rest.size > 0;) {
         uint32_t character = 0;
         size_t size = utf8_next(rest, &character);
-        ok = blob_append(&valid, size ? (Bytes){rest.data, size} : LITERAL("\xEF\xBF\xBD"), &ignored);
+        ok = blob_append(&valid, size ? (Bytes){rest.data, size} : LITERAL("\xEF\xBF\xBD"),
+                         &ignored);
         rest = bytes_after(rest, MAX(size, 1));
     }
     string = ok ? json_stringn((const char *)valid.data, valid.size) : NULL;

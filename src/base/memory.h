@@ -12,13 +12,14 @@ void memory_prepare_heap(void);
 // Spares a GL driver thousands of page faults as it starts. Call it before any thread starts.
 void memory_grow_heap_on_huge_pages(void);
 
-// For a large block that is not yet touched, and is about to be filled.
+// Asks the kernel for huge pages under a large block that is not yet touched and is about to be
+// filled.
 void memory_advise_huge_pages(void *memory, size_t size);
 
-// Zeroed. Release with free().
+// Returns zeroed memory. Release it with free().
 void *allocate(size_t count, size_t size, Error *error);
 
-// Not zeroed, for large buffers that are written before they are read.
+// Returns uninitialised memory, for large buffers that are written before they are read.
 void *allocate_raw(size_t count, size_t size, Error *error);
 
 char *format_text(Error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
@@ -29,7 +30,7 @@ typedef struct {
     size_t size;
 } Scratch;
 
-// At least `size` bytes, aligned to 64 and not zeroed. What it held may be lost.
+// Returns at least `size` uninitialised bytes, aligned to 64. The buffer's old content may be lost.
 void *scratch_reserve(Scratch *scratch, size_t size, Error *error);
 void scratch_free(Scratch *scratch);
 
@@ -42,6 +43,6 @@ typedef struct {
     size_t left;
 } Arena;
 
-// Aligned to 64 bytes, not zeroed, and valid until arena_free().
+// Returns an uninitialised block that is aligned to 64 bytes and valid until arena_free().
 void *arena_allocate(Arena *arena, size_t size, Error *error);
 void arena_free(Arena *arena);

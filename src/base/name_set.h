@@ -1,3 +1,4 @@
+// Turns a set of flags into words for a message.
 #pragma once
 
 #include <stddef.h>

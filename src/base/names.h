@@ -5,7 +5,7 @@
 
 #include <stddef.h>
 
-// Equal without regard to case, hyphens or underscores.
+// Returns whether two names are equal without regard to case, hyphens or underscores.
 bool names_match_loosely(const char *a, const char *b);
 
 // Finds the nearest name to a typo. Set `typed`, offer each known name, then read `best`,

@@ -7,6 +7,7 @@
 // Returns the first character after it, or NULL if there is none.
 const char *number_scan(const char *text, double *value);
 
-// The whole of `text`, from `min` to `max`. Anything else is an ERROR_USAGE that gives the range.
+// Parses all of `text` as a number from `min` to `max`. Anything else is an ERROR_USAGE that gives
+// the range.
 bool number_parse(const char *text, double min, double max, double *value, Error *error);
 bool number_parse_whole(const char *text, double min, double max, double *value, Error *error);

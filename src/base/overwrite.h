@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-// False too where the kernel is too old to say.
+// Returns whether the file is a mount point; false if the kernel is too old to tell.
 bool path_is_mount_point(const char *path);
 
 typedef enum { OVERWRITE_DONE, OVERWRITE_NOT_BEGUN, OVERWRITE_PARTIAL } Overwrite;

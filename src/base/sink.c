@@ -18,7 +18,7 @@
 typedef enum {
     SINK_STREAM,
     SINK_BESIDE,  // a temporary file in the target's folder
-    SINK_SCRATCH, // one elsewhere, for a mount point in a folder that cannot be written
+    SINK_SCRATCH, // a temporary file elsewhere, for a mount point in a read-only folder
     SINK_SKIPPED
 } SinkKind;
 
@@ -31,7 +31,7 @@ struct Sink {
     char buffer[32 * KIB];
 };
 
-// Only while the temporaries are held.
+// Call this only while signals are held off, as base/temporaries.h describes.
 static bool name_temporary(Sink *sink) {
     unsigned long long random = 0;
     char name[32];

@@ -1,6 +1,6 @@
-// Where an image goes. A file appears whole or not at all; standard output, a device or a
-// named pipe is written as the bytes come. A file that is a mount point cannot be replaced, so it
-// is overwritten once the new content is complete.
+// A sink is the destination of an output's bytes. A file appears whole or not at all; standard
+// output, a device or a named pipe is written as the bytes come. A file that is a mount point
+// cannot be replaced, so it is overwritten once the new content is complete.
 #pragma once
 
 #include "base/blob.h"
@@ -36,7 +36,8 @@ bool sink_rewrite(Sink *sink, uint64_t offset, Bytes bytes, Error *error);
 // Writes all that is left of `source`.
 bool sink_copy(Sink *sink, Source *source, Error *error);
 
-// For text. A failure to write shows in the flush or the commit.
+// Returns a stream for writing text to the sink. A failure to write is reported by the flush or the
+// commit.
 FILE *sink_stream(Sink *sink);
 
 bool sink_flush(Sink *sink, Error *error);

@@ -37,7 +37,8 @@ bool source_look_ahead(Source *source, uint64_t offset, void *data, size_t size,
 // Before the first read: lets a pipe be rewound, by copying it to a temporary file as it is read.
 bool source_keep(Source *source, Error *error);
 
-// Back to where it was opened, for a file or a pipe that is kept.
+// Goes back to where the source was opened. It must be a file, or a pipe that is being copied for
+// this purpose.
 bool source_rewind(Source *source, Error *error);
 
 // For a file: goes back to where source_taken() gave `taken`.
@@ -46,7 +47,7 @@ bool source_seek(Source *source, uint64_t taken, Error *error);
 // How many bytes of a file are still unread; -1 for a pipe.
 int64_t source_left(const Source *source);
 
-// Whether both are files, with the same bytes still unread.
+// Returns whether both sources are files whose unread bytes are equal.
 bool sources_are_equal(Source *a, Source *b);
 
 // After a short peek: reports the read error, or else that the file is truncated. Returns false.

@@ -3,7 +3,8 @@
 
 enum { MAX_WORKERS = 256 };
 
-// The least of the affinity mask and the cgroup's CPU quota.
+// Returns how many cores may be used: the smaller of the affinity mask's count and the cgroup's CPU
+// quota.
 int workers_allowed(void);
 
 // Calls `work` on up to `count` threads, the caller's among them, and waits for all of them.

@@ -1,4 +1,5 @@
-// Walks a command line. getopt cannot: steps keep their order, and names match only in full.
+// Parses a command line. getopt would not do, as steps must keep their order and names may match
+// only in full.
 #pragma once
 
 #include "chain/chain.h"
@@ -25,10 +26,10 @@ typedef struct {
     const char *help_prefix; // before "--help", for a command that has its own; or NULL
 } Grammar;
 
-// For "--name" or "-l", up to any "="; else NULL.
+// Returns the option that a word such as "--name" or "-l" names, ignoring any "=VALUE"; or NULL.
 const Option *option_find(const Option *options, const char *word);
 
-// `words` ends with NULL.
+// Applies each option, step and operand of `words`, which ends with NULL.
 bool arguments_parse(char *const *words, const Grammar *grammar, Error *error);
 
 // Shows `visit` each option and step of `words`, which arguments_parse() has accepted, by its long
@@ -40,6 +41,6 @@ void arguments_visit(char *const *words, const Option *options, ArgumentVisitor 
 // one of `options`.
 bool arguments_contain(char *const *words, const Option *options, const char *option);
 
-// The values of options that several commands have.
+// These parse the values of options that several commands have.
 bool arguments_parse_int(const char *value, int min, int max, int *result, Error *error);
 bool arguments_parse_max_pixels(const char *value, int64_t *pixels, Error *error);

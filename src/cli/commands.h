@@ -7,7 +7,7 @@
 
 // `engine` is one that is already started and outlives the command, or NULL.
 int command_filter(char *const *words, Engine *engine);
-int command_warm(char *const *words, const Inherited *inherited);
+int command_warm(char *const *words, const InheritedSignals *inherited);
 int command_compare(char *const *words);
 int command_info(char *const *words);
 int command_list(char *const *words);
@@ -28,5 +28,5 @@ typedef struct {
 
 extern const NamedCommand named_commands[]; // up to the first NULL name
 
-// NULL for the filter. `word` may be NULL.
+// Returns the command that `word` names, or NULL for the filter command. `word` may be NULL.
 const NamedCommand *named_command_find(const char *word);

@@ -5,7 +5,7 @@
 #include "base/embedded.h"
 #include "cli/commands.h"
 #include "cli/compare_options.h"
-#include "cli/filter_options.h"
+#include "cli/filter/filter_options.h"
 #include "steps/steps.h"
 
 #include <stdio.h>
@@ -14,9 +14,9 @@
 typedef struct {
     const char *word;
     const char *part; // the end of the word, which offers replace
-} Typed;
+} PartialWord;
 
-static void offer(Typed typed, const char *before, const char *name, const char *after,
+static void offer(PartialWord typed, const char *before, const char *name, const char *after,
                   const char *description) {
     char text[128];
     snprintf(text, sizeof text, "%s%s%s", before, name, after);
@@ -28,22 +28,22 @@ static void offer_files(void) {
     puts(":files");
 }
 
-static void offer_steps(Typed typed, const char *dashes) {
+static void offer_steps(PartialWord typed, const char *dashes) {
     for (const StepKind *const *kind = step_kinds; *kind; kind++)
         offer(typed, dashes, (*kind)->name, "", (*kind)->summary);
 }
 
-static void offer_kernels(Typed typed) {
+static void offer_kernels(PartialWord typed) {
     for (const EmbeddedFile *kernel = embedded_kernels; kernel->name; kernel++)
         offer(typed, "", kernel->name, "", "A kernel");
 }
 
-static void offer_choices(Typed typed, const Parameter *parameter) {
+static void offer_choices(PartialWord typed, const Parameter *parameter) {
     for (const char *const *choice = parameter->choices; choice && *choice; choice++)
         offer(typed, "", *choice, "", parameter->help);
 }
 
-static void offer_step_value(Typed typed, const StepKind *kind) {
+static void offer_step_value(PartialWord typed, const StepKind *kind) {
     const char *comma = strrchr(typed.part, ',');
     if (!comma && kind->positional > 0) {
         offer_choices(typed, kind->parameters);
@@ -58,13 +58,13 @@ static void offer_step_value(Typed typed, const StepKind *kind) {
         const Parameter *parameter = &kind->parameters[i];
         size_t length = strlen(parameter->name);
         if (strncmp(typed.part, parameter->name, length) == 0 && typed.part[length] == '=')
-            offer_choices((Typed){typed.word, typed.part + length + 1}, parameter);
+            offer_choices((PartialWord){typed.word, typed.part + length + 1}, parameter);
         else
             offer(typed, "", parameter->name, "=", parameter->help);
     }
 }
 
-static void offer_option_value(Typed typed, const Option *option) {
+static void offer_option_value(PartialWord typed, const Option *option) {
     if (option->type == VALUE_FILE)
         offer_files();
     for (int i = 0; option->type == VALUE_FORMAT && format_at(i); i++)
@@ -74,7 +74,7 @@ static void offer_option_value(Typed typed, const Option *option) {
 }
 
 // Whether `word`, up to any "=", is an option or a step that `typed` is the value of.
-static bool offer_value(Typed typed, const Option *options, const char *word) {
+static bool offer_value(PartialWord typed, const Option *options, const char *word) {
     char name[64];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(word, "="), word);
     bool is_long = strncmp(name, "--", 2) == 0;
@@ -90,11 +90,11 @@ static bool offer_value(Typed typed, const Option *options, const char *word) {
     return true;
 }
 
-static void offer_arguments(Typed typed, const Option *options, const char *previous) {
+static void offer_arguments(PartialWord typed, const Option *options, const char *previous) {
     if (!strchr(previous, '=') && offer_value(typed, options, previous))
         return;
     const char *equals = strchr(typed.word, '=');
-    if (equals && offer_value((Typed){typed.word, equals + 1}, options, typed.word))
+    if (equals && offer_value((PartialWord){typed.word, equals + 1}, options, typed.word))
         return;
     if (typed.word[0] != '-') {
         offer_files();
@@ -114,7 +114,7 @@ int command_complete(char *const *words) {
     for (; words[before] && words[before + 1]; before++)
         options_ended |= strcmp(words[before], "--") == 0;
     const char *word = words[before] ? words[before] : "";
-    Typed typed = {word, word};
+    PartialWord typed = {word, word};
     for (const NamedCommand *command = named_commands; before == 0 && command->name; command++)
         offer(typed, "", command->name, "", command->summary);
 

@@ -3,11 +3,11 @@
 
 #include "steps/step.h"
 
-// A line for each step.
+// Prints one line for each step.
 void describe_steps(void);
 
-// The step, and a line or two for each of its parameters.
+// Prints a step, and a line or two for each of its parameters.
 void describe_step(const StepKind *kind);
 
-// One line in the two columns that the lists share.
+// Prints one line in the two-column layout that all lists share.
 void describe_row(const char *left, const char *right);

@@ -11,15 +11,15 @@ typedef struct {
     bool checks;
     int usable, failed;
     bool has_seen[2]; // a GPU, and software
-} Survey;
+} DeviceListing;
 
-static void check_device(Survey *survey, Engine *engine) {
-    survey->usable++;
-    if (!survey->checks)
+static void check_device(DeviceListing *listing, Engine *engine) {
+    listing->usable++;
+    if (!listing->checks)
         return;
     Error error;
     bool ok = self_check_run(engine, &error);
-    survey->failed += !ok;
+    listing->failed += !ok;
     printf("   %-8s  %s\n", ok ? "ok" : "FAILED",
            ok ? "gives the reference pixels" : error.message);
 }
@@ -28,19 +28,20 @@ static Engine *engine_for(DeviceChoice choice, Error *error) {
     return engine_create((EngineOptions){choice, workers_allowed(), false, report_warning}, error);
 }
 
-// A way to a driver that EGL does not list is shown only if it leads to a kind not yet seen.
-static bool survey_egl_device(Survey *survey, int index, bool is_listed, Error *error) {
+// An EGL platform that is not among the enumerated devices is shown only if it leads to a kind of
+// driver (GPU or software) that has not been listed yet.
+static bool list_egl_device(DeviceListing *listing, int index, bool is_listed, Error *error) {
     Engine *engine = engine_for((DeviceChoice){DEVICE_INDEX, index}, error);
     if (!engine)
         return false;
     Error cause;
     Context *context = engine_context(engine, (DeviceNeeds){0}, &cause);
     const DeviceInfo *device = context ? context_device(context) : NULL;
-    if (device && (is_listed || !survey->has_seen[device->is_software])) {
-        survey->has_seen[device->is_software] = true;
+    if (device && (is_listed || !listing->has_seen[device->is_software])) {
+        listing->has_seen[device->is_software] = true;
         printf("%d  %-8s  %s, %s\n", index, device->is_software ? "software" : "gpu",
                device->renderer, device->version);
-        check_device(survey, engine);
+        check_device(listing, engine);
     } else if (!device && is_listed) {
         printf("%d  %-8s  %s\n", index, "unusable", cause.message);
     }
@@ -48,39 +49,40 @@ static bool survey_egl_device(Survey *survey, int index, bool is_listed, Error *
     return true;
 }
 
-static bool survey_egl(Survey *survey, Error *error) {
+static bool list_egl(DeviceListing *listing, Error *error) {
     Error cause = {.message = "EGL finds no device that works; " DRIVER_MEND};
     DeviceList *list = device_list_load(&cause);
     bool ok = true;
     for (int index = 0; ok && list && index < device_list_count(list); index++) {
         bool is_listed = device_listing(list, index) != NOT_LISTED;
-        if (is_listed || (!survey->has_seen[0] && (!survey->usable || system_may_have_gpu())))
-            ok = survey_egl_device(survey, index, is_listed, error);
+        if (is_listed || (!listing->has_seen[0] && (!listing->usable || system_may_have_gpu())))
+            ok = list_egl_device(listing, index, is_listed, error);
     }
     device_list_free(list);
-    if (ok && survey->usable == 0)
+    if (ok && listing->usable == 0)
         report_warning(&cause);
     return ok;
 }
 
-static bool survey_devices(Survey *survey, Error *error) {
+static bool list_devices(DeviceListing *listing, Error *error) {
     Engine *cpu =
-        survey_egl(survey, error) ? engine_for((DeviceChoice){DEVICE_CPU, 0}, error) : NULL;
+        list_egl(listing, error) ? engine_for((DeviceChoice){DEVICE_CPU, 0}, error) : NULL;
     if (!cpu)
         return false;
     printf("-  %-8s  the exact steps, compiled for %s\n", "cpu", cpu_vectors());
-    check_device(survey, cpu);
+    check_device(listing, cpu);
     engine_destroy(cpu);
-    return survey->failed == 0 ||
-           FAIL(error, ERROR_DEVICE, "%d of %d usable devices failed the check", survey->failed,
-                survey->usable);
+    return listing->failed == 0 ||
+           FAIL(error, ERROR_DEVICE, "%d of %d usable devices failed the check", listing->failed,
+                listing->usable);
 }
 
 int command_devices(char *const *words) {
-    static const Option options[] = {{.name = "check", .flag = offsetof(Survey, checks)}, {0}};
-    Survey survey = {0};
+    static const Option options[] = {{.name = "check", .flag = offsetof(DeviceListing, checks)},
+                                     {0}};
+    DeviceListing listing = {0};
     Error error;
-    bool ok = arguments_parse(words, &(Grammar){.options = options, .command = &survey}, &error) &&
-              survey_devices(&survey, &error);
+    bool ok = arguments_parse(words, &(Grammar){.options = options, .command = &listing}, &error) &&
+              list_devices(&listing, &error);
     return ok ? 0 : report_error(&error);
 }

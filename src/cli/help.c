@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 #include "cli/compare_options.h"
 #include "cli/describe.h"
-#include "cli/filter_options.h"
+#include "cli/filter/filter_options.h"
 #include "steps/steps.h"
 
 #include <stdio.h>

@@ -23,7 +23,7 @@ static void list_everything(void) {
     }
 }
 
-// What it prints is a kernel file.
+// The output is itself a valid kernel file.
 static void print_kernel(const Kernel *kernel) {
     printf("# %dx%d, divisor %.12g\n", kernel->width, kernel->height,
            kernel_default_divisor(kernel));

@@ -2,7 +2,7 @@
 #include "base/util.h"
 #include "cli/commands.h"
 #include "cli/compare_options.h"
-#include "cli/filter_options.h"
+#include "cli/filter/filter_options.h"
 #include "cli/report.h"
 #include "cli/warm/warm.h"
 
@@ -10,7 +10,8 @@
 #include <string.h>
 #include <unistd.h>
 
-// Else the next file opened would take the place of a closed stream. Using these still fails.
+// A standard stream that is closed gets a placeholder, or the next file to be opened would take its
+// descriptor. Reading or writing a placeholder still fails.
 static void occupy_closed_streams(void) {
     for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
         if (fcntl(fd, F_GETFD) < 0)
@@ -21,7 +22,7 @@ static bool is_command(char *const *words, const char *name) {
     return words[0] && strcmp(words[0], name) == 0;
 }
 
-static int run_command(char *const *words, const Inherited *inherited) {
+static int run_command(char *const *words, const InheritedSignals *inherited) {
     // The words after it are another program's.
     if (is_command(words, "warm") && !is_command(words + 1, "--help") &&
         !is_command(words + 1, "-h"))
@@ -51,6 +52,6 @@ static int run_command(char *const *words, const Inherited *inherited) {
 int main(int count, char **words) {
     memory_prepare_heap();
     occupy_closed_streams();
-    Inherited inherited = signals_handle();
+    InheritedSignals inherited = signals_handle();
     return report_exit_code(run_command(words + (count > 0), &inherited));
 }

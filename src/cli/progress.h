@@ -1,4 +1,5 @@
-// A bar with count, rate and time left, if standard error is a terminal; else nothing.
+// A progress bar with the count, the rate and the time left. It is drawn only if standard error is
+// a terminal.
 #pragma once
 
 #include <stdbool.h>
@@ -14,5 +15,6 @@ typedef struct {
 Progress progress_start(size_t total);
 void progress_advance(Progress *progress, bool took_work);
 
-// Clears its line, for other text or for good. The next advance brings it back.
+// Clears the bar's line, before other text is printed or at the end. The next advance draws the bar
+// again.
 void progress_hide(Progress *progress);

@@ -1,4 +1,4 @@
-// Messages for people.
+// Prints errors, warnings and results.
 #pragma once
 
 #include "base/error.h"
@@ -6,22 +6,23 @@
 
 #include <stdio.h>
 
-// Standard error under a descriptor of its own, since the usual one is muted while a driver
+// Returns a stream on a duplicate of standard error, since descriptor 2 is muted while a driver
 // starts. The first call must come before any thread starts.
 FILE *report_stream(void);
 
-// As escape_for_terminal().
+// Prints untrusted text, escaped by escape_for_terminal().
 void report_text(FILE *out, const char *text);
 
 // Prints `value` as a line of standard output, and releases it. Returns 0, or the exit code after
 // reporting that memory ran out.
 int report_json_line(json_t *value);
 
-// One line on standard error. Returns the exit code.
+// Prints the error as one line on standard error, and returns its exit code.
 int report_error(const Error *error);
 
-// The same for a warning, from any thread.
+// Prints a warning as one line on standard error. Any thread may call it.
 void report_warning(const Error *warning);
 
-// Flushes standard output after a command that ended with `status`, which a failure there replaces.
+// Flushes standard output after a command that ended with `status`. Returns the exit code, which is
+// that of the write error if flushing fails.
 int report_exit_code(int status);

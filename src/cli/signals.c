@@ -34,8 +34,8 @@ void signals_die(int number) {
     pthread_sigmask(SIG_UNBLOCK, &set, NULL);
 }
 
-Inherited signals_handle(void) {
-    Inherited inherited;
+InheritedSignals signals_handle(void) {
+    InheritedSignals inherited;
     const struct sigaction ignore = {.sa_handler = SIG_IGN};
     sigaction(SIGPIPE, &ignore, &inherited.broken_pipe);
     sigaction(SIGXFSZ, &ignore, &inherited.file_too_large);
@@ -43,7 +43,7 @@ Inherited signals_handle(void) {
     return inherited;
 }
 
-void signals_restore(const Inherited *inherited) {
+void signals_restore(const InheritedSignals *inherited) {
     sigaction(SIGPIPE, &inherited->broken_pipe, NULL);
     sigaction(SIGXFSZ, &inherited->file_too_large, NULL);
 }

@@ -1,6 +1,7 @@
 #include "compare/color_match.h"
 
-// By the part of each that takes precedence. This is quick, and needs no way to convert them.
+// Compares only the description of each colour space that takes precedence. This is quick, and
+// needs no colour conversion.
 static bool descriptions_match(const ColorSpace *a, const ColorSpace *b) {
     if (a->has_cicp || b->has_cicp)
         return a->has_cicp == b->has_cicp && memcmp(a->cicp, b->cicp, sizeof a->cicp) == 0;

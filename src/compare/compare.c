@@ -36,7 +36,7 @@ static void for_each_pair(PairLoop *loop) {
                 loop);
 }
 
-// Gathering may have decided already.
+// suite_gather() has already given some pairs their status.
 static void judge_if_undecided(Suite *suite, ImagePair *pair, int workers) {
     if (pair->status == STATUS_SAME)
         judge_pair(suite, pair, workers);

@@ -3,7 +3,8 @@
 #include "base/cpu.h"
 #include "compare/perceptual.h"
 
-// A row that is not equal is looked at in runs of so many pixels, of which most usually are.
+// A row that differs is examined in runs of this many pixels, as most of its runs are usually
+// equal.
 enum { RUN = 128 };
 
 typedef struct {
@@ -36,7 +37,7 @@ INLINE void find_errors_as(const uint8_t *restrict a, const uint8_t *restrict b,
     }
 }
 
-// Each pixel's largest, of 65535.
+// Writes the largest error among each pixel's samples, on a scale to 65535.
 VECTORISED static void find_errors(const uint8_t *a, const uint8_t *b, PixelFormat format,
                                    int count, uint16_t *errors) {
     if (formats_equal(format, format_of_channels(3, 8)))

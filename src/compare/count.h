@@ -1,3 +1,4 @@
+// Counts the pixels that differ.
 #pragma once
 
 #include "compare/strip_pair.h"

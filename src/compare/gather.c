@@ -8,19 +8,19 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-enum { PLACE_MASK = SIDES, PLACE_DIFF, PLACES };
+enum { ROOT_MASK = SIDES, ROOT_DIFF, ROOTS };
 
 typedef struct {
-    char places[PLACES][PATH_MAX]; // canonical, or empty
-    Side side;                     // that is being walked
-    Blob names;                    // an array of strings that it owns
-} Search;
+    char roots[ROOTS][PATH_MAX]; // canonical, or empty
+    Side side;                   // whose folder is being listed
+    Blob names;                  // an array of strings that it owns
+} NameCollector;
 
 static bool is_stdin(const char *operand) {
     return strcmp(operand, "-") == 0;
 }
 
-// A broken link, or a file that we may not look at, is there to be complained of.
+// A broken link or an inaccessible file counts as present, so that its error is reported.
 static bool is_absent(const char *path) {
     struct stat status;
     return lstat(path, &status) != 0 && (errno == ENOENT || errno == ENOTDIR);
@@ -32,11 +32,11 @@ static bool is_special(const char *path) {
 }
 
 // The other side, the masks or the pictures may be kept inside a folder.
-static bool belongs_elsewhere(const Search *search, const char *relative) {
-    const char *root = search->places[search->side];
+static bool belongs_elsewhere(const NameCollector *collector, const char *relative) {
+    const char *root = collector->roots[collector->side];
     char path[PATH_MAX];
-    for (int i = 0; i < PLACES; i++) {
-        const char *place = search->places[i];
+    for (int i = 0; i < ROOTS; i++) {
+        const char *place = collector->roots[i];
         if (*place && !path_is_inside(root, place) && path_join(root, relative, path) &&
             path_is_inside(path, place))
             return true;
@@ -49,28 +49,30 @@ static bool is_folder_link(const char *path) {
     return lstat(path, &status) == 0 && S_ISLNK(status.st_mode) && path_is_folder(path);
 }
 
-// What such a link leads to is compared under its own name, or is no image of ours.
-static bool leads_to_known_place(const Search *search, const char *path) {
+// The target of such a link is either compared under its own name, or is not part of the
+// comparison.
+static bool leads_to_known_place(const NameCollector *collector, const char *path) {
     char target[PATH_MAX];
     if (!is_folder_link(path) || !path_canonical(path, target))
         return false;
-    for (int i = 0; i < PLACES; i++)
-        if (*search->places[i] && path_is_inside(target, search->places[i]))
+    for (int i = 0; i < ROOTS; i++)
+        if (*collector->roots[i] && path_is_inside(target, collector->roots[i]))
             return true;
     return false;
 }
 
-// What is named like an image is taken without a look, and so is a folder that is not listed, so
-// that both are reported.
+// A file with an image's extension is taken without being opened, and so is a folder that cannot be
+// listed, so that errors in both are reported.
 static bool add_name(void *self, const char *path, const char *relative, bool is_folder,
                      Error *error) {
-    Search *search = self;
+    NameCollector *collector = self;
     Error ignored;
-    if (belongs_elsewhere(search, relative) || (is_folder && leads_to_known_place(search, path)) ||
+    if (belongs_elsewhere(collector, relative) ||
+        (is_folder && leads_to_known_place(collector, path)) ||
         !(is_folder || format_of_path(path, &ignored) || file_is_image(path)))
         return true;
     char *name = format_text(error, "%s", relative);
-    if (name && BLOB_PUSH(&search->names, name, error))
+    if (name && BLOB_PUSH(&collector->names, name, error))
         return true;
     free(name);
     return false;
@@ -129,22 +131,23 @@ static bool pair_names(Suite *suite, char **names, size_t count, Error *error) {
 
 static bool pair_folders(Suite *suite, Error *error) {
     const Request *request = suite->request;
-    const char *places[] = {request->operands[GOLDEN], request->operands[ACTUAL], request->mask,
-                            request->diff};
-    Search search = {0};
-    for (int i = 0; i < PLACES; i++)
-        if (places[i] && !path_canonical(places[i], search.places[i]))
-            return FAIL_ERRNO(error, places[i]);
+    const char *roots[] = {request->operands[GOLDEN], request->operands[ACTUAL], request->mask,
+                           request->diff};
+    NameCollector collector = {0};
+    for (int i = 0; i < ROOTS; i++)
+        if (roots[i] && !path_canonical(roots[i], collector.roots[i]))
+            return FAIL_ERRNO(error, roots[i]);
     bool ok = true;
-    for (; ok && search.side < SIDES; search.side++)
-        ok = is_absent(places[search.side]) ||
-             walk_folder(places[search.side], &(Walk){true, NULL, add_name, &search, true}, error);
-    char **names = BLOB_ITEMS(&search.names, char *);
-    size_t count = BLOB_COUNT(&search.names, char *);
+    for (; ok && collector.side < SIDES; collector.side++)
+        ok = is_absent(roots[collector.side]) ||
+             walk_folder(roots[collector.side], &(Walk){true, NULL, add_name, &collector, true},
+                         error);
+    char **names = BLOB_ITEMS(&collector.names, char *);
+    size_t count = BLOB_COUNT(&collector.names, char *);
     ok = ok && pair_names(suite, names, count, error);
     for (size_t i = 0; i < count; i++)
         free(names[i]);
-    blob_free(&search.names);
+    blob_free(&collector.names);
     return ok;
 }
 

@@ -15,9 +15,9 @@ typedef struct {
     Mask own_mask;
     size_t held_bytes;
     FrameScan scan; // an image that is not present is NULL here
-} Opened;
+} OpenPair;
 
-static bool open_images(Opened *opened, Error *error) {
+static bool open_images(OpenPair *opened, Error *error) {
     const ImagePair *pair = opened->pair;
     Source **sources = opened->sources;
     for (Side side = GOLDEN; side < SIDES; side++)
@@ -25,9 +25,9 @@ static bool open_images(Opened *opened, Error *error) {
             !(sources[side] = suite_open_file(opened->suite, pair, side, error)))
             return false;
     // Equal files must still be decoded, as both may be damaged, but once is enough.
-    bool are_twins = pair_has_both(pair) && sources_are_equal(sources[GOLDEN], sources[ACTUAL]);
+    bool are_equal = pair_has_both(pair) && sources_are_equal(sources[GOLDEN], sources[ACTUAL]);
     for (Side side = GOLDEN; side < SIDES; side++) {
-        InputImage *image = &opened->images[are_twins ? GOLDEN : side];
+        InputImage *image = &opened->images[are_equal ? GOLDEN : side];
         if (sources[side] && !image->reader &&
             !input_image_open(image, sources[side], pair_label(pair, side),
                               opened->suite->request->max_pixels, error))
@@ -37,8 +37,9 @@ static bool open_images(Opened *opened, Error *error) {
     return true;
 }
 
-// Inks are compared as they are, unless the other image or the measure needs RGB.
-static bool settle_inks(Opened *opened, Error *error) {
+// CMYK samples are compared as they are, unless the other image or the perceptual measure needs
+// RGB.
+static bool choose_cmyk_or_rgb(OpenPair *opened, Error *error) {
     InputImage *golden = opened->scan.images[GOLDEN];
     InputImage *actual = opened->scan.images[ACTUAL];
     return (golden->format.colors == actual->format.colors &&
@@ -46,7 +47,7 @@ static bool settle_inks(Opened *opened, Error *error) {
            (input_image_avoid_cmyk(golden, error) && input_image_avoid_cmyk(actual, error));
 }
 
-static bool find_mask(Opened *opened, Error *error) {
+static bool find_mask(OpenPair *opened, Error *error) {
     const Suite *suite = opened->suite;
     char path[PATH_MAX];
     opened->scan.mask = suite->has_mask_folder ? &opened->own_mask : &suite->mask;
@@ -59,11 +60,11 @@ static bool find_mask(Opened *opened, Error *error) {
 }
 
 // Call close_pair() even after a failure.
-static bool open_pair(Opened *opened, Suite *suite, const ImagePair *pair, int workers,
+static bool open_pair(OpenPair *opened, Suite *suite, const ImagePair *pair, int workers,
                       Error *error) {
-    *opened = (Opened){.suite = suite,
-                       .pair = pair,
-                       .scan = {.rules = &suite->request->rules, .workers = workers}};
+    *opened = (OpenPair){.suite = suite,
+                         .pair = pair,
+                         .scan = {.rules = &suite->request->rules, .workers = workers}};
     if (!open_images(opened, error))
         return false;
     for (Side side = GOLDEN; side < SIDES; side++)
@@ -72,10 +73,10 @@ static bool open_pair(Opened *opened, Suite *suite, const ImagePair *pair, int w
     if (opened->held_bytes > 0)
         budget_take(&suite->memory, opened->held_bytes);
     return !opened->scan.images[GOLDEN] || !opened->scan.images[ACTUAL] ||
-           (settle_inks(opened, error) && find_mask(opened, error));
+           (choose_cmyk_or_rgb(opened, error) && find_mask(opened, error));
 }
 
-static void close_pair(Opened *opened) {
+static void close_pair(OpenPair *opened) {
     for (Side side = GOLDEN; side < SIDES; side++) {
         input_image_close(&opened->images[side]);
         suite_close_file(opened->suite, opened->sources[side]);
@@ -110,9 +111,9 @@ static bool measure_frames(const FrameScan *scan, ImagePair *pair, Error *error)
     return true;
 }
 
-// An image with nothing to be measured against is read all the same, so that a damaged one is
-// called so, and never becomes a golden.
-static bool judge_opened(Opened *opened, ImagePair *pair, Error *error) {
+// An image that cannot be measured against another is decoded all the same, so that damage is
+// reported and a damaged file never becomes a golden.
+static bool judge_opened(OpenPair *opened, ImagePair *pair, Error *error) {
     const FrameScan *scan = &opened->scan;
     const InputImage *first = scan->images[scan->images[GOLDEN] ? GOLDEN : ACTUAL];
     if (!first)
@@ -129,7 +130,7 @@ static bool judge_opened(Opened *opened, ImagePair *pair, Error *error) {
     return verdict_give(pair, scan->images, scan->rules, error);
 }
 
-static bool check_canvas(const Opened *opened, Error *error) {
+static bool check_canvas(const OpenPair *opened, Error *error) {
     int width = MAX(opened->images[GOLDEN].width, opened->images[ACTUAL].width);
     int height = MAX(opened->images[GOLDEN].height, opened->images[ACTUAL].height);
     return (int64_t)width * height <= opened->suite->request->max_pixels ||
@@ -139,7 +140,7 @@ static bool check_canvas(const Opened *opened, Error *error) {
 
 bool judge_draw(Suite *suite, const ImagePair *pair, DiffOutput *picture, int workers,
                 Error *error) {
-    Opened opened;
+    OpenPair opened;
     Tally tally;
     bool ok = open_pair(&opened, suite, pair, workers, error) && check_canvas(&opened, error);
     for (InputImage *image = opened.images; ok && image < opened.images + SIDES; image++)
@@ -164,12 +165,12 @@ static bool open_picture(const Suite *suite, const ImagePair *pair, char path[PA
 
 void judge_pair(Suite *suite, ImagePair *pair, int workers) {
     Error error;
-    Opened opened;
+    OpenPair opened;
     char path[PATH_MAX];
     DiffOutput picture = {0};
     bool may_draw = suite->request->diff && pair_has_both(pair);
     bool ok = open_pair(&opened, suite, pair, workers, &error);
-    // A picture that is wanted whatever the verdict can be drawn on the way to it.
+    // If the picture is wanted whatever the verdict, it is drawn while the images are measured.
     if (ok && may_draw && !suite->has_diff_folder && are_of_one_size(&opened.scan) &&
         opened.images[GOLDEN].frames == 1) {
         ok = open_picture(suite, pair, path, &picture, &error);

@@ -1,4 +1,4 @@
-// The work on one pair's pixels.
+// Opens the two images of a pair, measures their differences, and draws the picture of those.
 #pragma once
 
 #include "compare/scan.h"
@@ -7,6 +7,7 @@
 // Gives the pair its status, and writes its picture if --diff asks for one.
 void judge_pair(Suite *suite, ImagePair *pair, int workers);
 
-// For a pair that is judged and has both images: writes the picture of its worst frame.
+// Writes the picture of the differences in the pair's worst frame. The pair must have been judged,
+// and must have both images.
 bool judge_draw(Suite *suite, const ImagePair *pair, DiffOutput *picture, int workers,
                 Error *error);

@@ -6,7 +6,7 @@ static uint8_t *bits_of_row(const Mask *mask, int y) {
     return mask->bits + (size_t)y * divide_up(mask->width, CHAR_BIT);
 }
 
-// At any depth, every byte of such a pixel is full.
+// Sets the bits of the opaque white pixels. At any depth, every byte of such a pixel is 255.
 static void take_white(const uint8_t *row, size_t pixel_size, int width, uint8_t *bits) {
     for (int x = 0; x < width; x++, row += pixel_size) {
         size_t full = 0;

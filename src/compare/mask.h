@@ -4,13 +4,15 @@
 #include "compare/input_image.h"
 #include "compare/strip_pair.h"
 
-// A bit for each pixel, so that one mask can serve many pairs at once. All zero is no mask.
+// A mask has one bit for each pixel, and can serve many pairs at once. A zeroed Mask leaves nothing
+// out.
 typedef struct {
     int width, height;
     uint8_t *bits;
 } Mask;
 
-// Takes what is opaque and white. Free it even after a failure.
+// Loads a mask from an image, whose opaque white pixels are the ones to leave out. Free the mask
+// even after a failure.
 bool mask_load(Mask *mask, const char *path, int64_t max_pixels, Error *error);
 void mask_free(Mask *mask);
 

@@ -18,7 +18,7 @@ enum { SUM, CHANGE, SUM_SQUARED, CHANGE_SQUARED, MOMENTS };
 typedef struct {
     int reach;
     float weights[TAPS]; // zero beyond 2 * reach
-} Window;
+} SsimWindow;
 
 INLINE void load_run_as(const uint8_t *pixels, PixelFormat format, int channel, int count,
                         float *run) {
@@ -31,7 +31,7 @@ INLINE void load_run_as(const uint8_t *pixels, PixelFormat format, int channel, 
     }
 }
 
-// One channel from 0 to 1.
+// Loads one channel of some pixels, scaled from 0 to 1.
 VECTORISED static void load_run(const StripPair *strip_pair, Side side, int channel, Span columns,
                                 int y, float *run) {
     const uint8_t *pixels = strip_pair_pixel(strip_pair, side, columns.first, y);
@@ -72,9 +72,9 @@ void metrics_add_squared_errors(const StripPair *strip_pair, Tally *tally) {
     }
 }
 
-// It shrinks to fit a small image.
-static Window window_for(int side) {
-    Window window = {.reach = MIN(SSIM_REACH, (side - 1) / 2)};
+// Returns the Gaussian window, which shrinks to fit an image whose side is too short for it.
+static SsimWindow window_for(int side) {
+    SsimWindow window = {.reach = MIN(SSIM_REACH, (side - 1) / 2)};
     double weights[TAPS] = {0};
     double total = 0;
     for (int i = -window.reach; i <= window.reach; i++)
@@ -85,7 +85,7 @@ static Window window_for(int side) {
 }
 
 // `values` are `stride` apart along the window, and follow each other across it.
-INLINE void weigh(const Window *window, const float *restrict values, size_t stride,
+INLINE void weigh(const SsimWindow *window, const float *restrict values, size_t stride,
                   float *restrict means) {
     for (size_t x = 0; x < TILE_COLUMNS; x++) {
         float mean = 0;
@@ -95,8 +95,8 @@ INLINE void weigh(const Window *window, const float *restrict values, size_t str
     }
 }
 
-INLINE void weigh_row(const StripPair *strip_pair, const Window *window, int channel, Span columns,
-                      int y, float means[MOMENTS][TILE_COLUMNS]) {
+INLINE void weigh_row(const StripPair *strip_pair, const SsimWindow *window, int channel,
+                      Span columns, int y, float means[MOMENTS][TILE_COLUMNS]) {
     float runs[SIDES][LONGEST_RUN] = {0};
     float moments[MOMENTS][LONGEST_RUN];
     for (Side side = GOLDEN; side < SIDES; side++)
@@ -124,9 +124,9 @@ INLINE void add_losses(float means[MOMENTS][TILE_COLUMNS], float losses[TILE_COL
     }
 }
 
-// Of the windows that lie within `columns` and `rows`.
-VECTORISED static double tile_loss(const StripPair *strip_pair, const Window *across,
-                                   const Window *down, int channel, Span columns, Span rows) {
+// Returns the sum of 1 - SSIM over the windows that lie within `columns` and `rows`.
+VECTORISED static double tile_loss(const StripPair *strip_pair, const SsimWindow *across,
+                                   const SsimWindow *down, int channel, Span columns, Span rows) {
     float weighed[TILE_ROWS + TAPS - 1][MOMENTS][TILE_COLUMNS];
     for (int y = rows.first; y < rows.end; y++)
         weigh_row(strip_pair, across, channel, columns, y, weighed[y - rows.first]);
@@ -159,7 +159,8 @@ static bool is_column_ignored(const StripPair *strip_pair, int x, Span rows) {
     return true;
 }
 
-// Of those centred on row `y`, the windows that hold a pixel that is compared. No other has a loss.
+// Counts the windows centred on row `y` that hold a pixel that is compared. No other window has a
+// loss.
 static int count_windows(const StripPair *strip_pair, int across, int down, int y) {
     if (!memchr(mark_row(&strip_pair->marks, y), MARK_IGNORED, strip_pair->width))
         return strip_pair->width - 2 * across;
@@ -173,8 +174,8 @@ static int count_windows(const StripPair *strip_pair, int across, int down, int 
 }
 
 void metrics_add_ssim(const StripPair *strip_pair, Tally *tally) {
-    Window across = window_for(strip_pair->width);
-    Window down = window_for(strip_pair->height);
+    SsimWindow across = window_for(strip_pair->width);
+    SsimWindow down = window_for(strip_pair->height);
     Span xs = {across.reach, strip_pair->width - across.reach};
     Span ys = {MAX(strip_pair->rows.first, down.reach),
                MIN(strip_pair->rows.end, strip_pair->height - down.reach)};

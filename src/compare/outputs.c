@@ -9,9 +9,9 @@
 typedef struct {
     dev_t device;
     ino_t inode;
-} Identity;
+} FileId;
 
-static bool are_one_place(const char *a, const char *b) {
+static bool are_same_path(const char *a, const char *b) {
     char canonical[2][PATH_MAX];
     struct stat status;
     return a && b && path_canonical(a, canonical[0]) && path_canonical(b, canonical[1]) &&
@@ -46,26 +46,27 @@ bool outputs_settle(Suite *suite, Error *error) {
                                         "the golden", "the actual", "--mask"};
     for (int i = 0; i < OUTPUTS; i++)
         for (int j = i + 1; j < COUNT(paths); j++)
-            if (are_one_place(paths[i], paths[j]))
+            if (are_same_path(paths[i], paths[j]))
                 return FAIL(error, ERROR_USAGE, "%s %s: it is %s too", roles[i], paths[i],
                             roles[j]);
     return !request->diff || settle_diff(suite, error);
 }
 
-static bool identify(const char *path, Identity *identity) {
+static bool identify(const char *path, FileId *identity) {
     struct stat status;
     if ((strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &status) : stat(path, &status)) != 0)
         return false;
-    *identity = (Identity){status.st_dev, status.st_ino};
+    *identity = (FileId){status.st_dev, status.st_ino};
     return S_ISREG(status.st_mode);
 }
 
 static int by_identity(const void *a, const void *b) {
-    return memcmp(a, b, sizeof(Identity));
+    return memcmp(a, b, sizeof(FileId));
 }
 
-// `inputs` has room for three for each pair.
-static size_t identify_inputs(const Suite *suite, Identity *inputs) {
+// Lists the input files in sorted order, and returns how many there are. `inputs` has room for
+// three files for each pair.
+static size_t identify_inputs(const Suite *suite, FileId *inputs) {
     const char *mask = suite->request->mask;
     size_t count = 0;
     for (const ImagePair *pair = suite->pairs; pair < suite->pairs + suite->count; pair++) {
@@ -79,8 +80,8 @@ static size_t identify_inputs(const Suite *suite, Identity *inputs) {
     return count;
 }
 
-static bool check_output(const char *path, const Identity *inputs, size_t count, Error *error) {
-    Identity output;
+static bool check_output(const char *path, const FileId *inputs, size_t count, Error *error) {
+    FileId output;
     return !path || !identify(path, &output) ||
            !bsearch(&output, inputs, count, sizeof *inputs, by_identity) ||
            FAIL(error, ERROR_USAGE, "%s: it is an input, and would be overwritten", path);
@@ -105,7 +106,7 @@ bool outputs_spare_inputs(const Suite *suite, Error *error) {
     const Request *request = suite->request;
     if (!request->diff && !request->report && !request->junit)
         return true;
-    Identity *inputs = allocate(suite->count, (SIDES + 1) * sizeof *inputs, error);
+    FileId *inputs = allocate(suite->count, (SIDES + 1) * sizeof *inputs, error);
     if (!inputs)
         return false;
     size_t count = identify_inputs(suite, inputs);

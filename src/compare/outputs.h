@@ -3,7 +3,8 @@
 
 #include "compare/suite.h"
 
-// Decides whether --diff is a file or a folder, and checks what needs no list of pairs.
+// Decides whether --diff is a file or a folder, and makes the checks that do not need the list of
+// pairs.
 bool outputs_settle(Suite *suite, Error *error);
 
 bool outputs_spare_inputs(const Suite *suite, Error *error);

@@ -4,14 +4,14 @@
 
 enum { SHADES = MARK_IN_LINE, FADE = 72, FEW_CELLS = 2 };
 
-// A large picture is first seen shrunk.
+// Viewers show a large picture scaled down, so its cells are larger.
 int paint_cell(Extent canvas) {
     int side = MAX(canvas.width, canvas.height);
     return side <= 2048 ? 16 : side <= 4096 ? 32 : 64;
 }
 
 void paint_palette(uint8_t colors[PALETTE_SIZE][3]) {
-    // What white becomes.
+    // The colour of a white pixel under each mark.
     static const uint8_t tints[][3] = {
         [MARK_NONE / SHADES] = {255, 255, 255},      [MARK_IN_LINE / SHADES] = {255, 220, 227},
         [MARK_NEAR / SHADES] = {255, 200, 210},      [MARK_NEAR_LONE / SHADES] = {255, 140, 160},
@@ -24,7 +24,8 @@ void paint_palette(uint8_t colors[PALETTE_SIZE][3]) {
             colors[i][c] = tints[i / SHADES][c] * (255 - FADE * (i % SHADES) / (SHADES - 1)) / 255;
 }
 
-// Over white. A backdrop needs no true luma, and this one fits in 16 bits.
+// Computes how dark each pixel is when it is laid over white. The backdrop needs no true luma, and
+// this approximation fits in 16 bits.
 INLINE void shade_as(const uint8_t *restrict pixels, PixelFormat format, size_t count,
                      uint8_t *restrict shades) {
     size_t sample = format.depth / 8;

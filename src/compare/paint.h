@@ -1,4 +1,5 @@
-// The picture of the differences: the golden, faded, and tinted by what became of each pixel.
+// Paints the picture of the differences: a faded copy of the golden, in which each pixel is tinted
+// by its mark.
 #pragma once
 
 #include "compare/strip_pair.h"
@@ -9,7 +10,7 @@ typedef struct {
     int width, height;
 } Extent;
 
-// The smallest that holds both images.
+// Returns the smallest extent that holds both images.
 static inline Extent canvas_of(const Extent extents[SIDES]) {
     return (Extent){MAX(extents[GOLDEN].width, extents[ACTUAL].width),
                     MAX(extents[GOLDEN].height, extents[ACTUAL].height)};
@@ -20,7 +21,7 @@ int paint_cell(Extent canvas);
 
 void paint_palette(uint8_t colors[PALETTE_SIZE][3]);
 
-// Turns the swath's marks in `rows` of the canvas into indices of the palette. `scratch` has room
-// for two rows of them.
+// Turns the strip pair's marks in `rows` of the canvas into indices of the palette. `scratch` has
+// room for two rows of indices.
 void paint_rows(const StripPair *strip_pair, const Extent extents[SIDES], Span rows,
                 uint8_t *scratch);

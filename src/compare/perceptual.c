@@ -9,7 +9,7 @@ typedef struct {
     int x, y;
 } Point;
 
-// From 0 to 255.
+// A pixel's samples, from 0 to 255.
 typedef struct {
     double color[3];
     double alpha;
@@ -28,8 +28,8 @@ INLINE Levels levels_at(const StripPair *strip_pair, PixelFormat format, Side si
     return levels;
 }
 
-// Of `a` less `b`. What is translucent is first laid over a pattern, here at `point`, so that no
-// one colour can pass for transparent.
+// Returns `a` minus `b`. Translucent pixels are first laid over a pattern, sampled at `point`, so
+// that no single colour can pass for transparent.
 INLINE Levels subtract(const StripPair *strip_pair, Levels a, Levels b, Point point) {
     static const double periods[] = {1, 1.618033988749895, 2.618033988749895};
     Levels change = {.alpha = a.alpha - b.alpha};
@@ -62,7 +62,8 @@ INLINE double distance(Levels change) {
     return 0.5053 * y * y + 0.299 * i * i + 0.1957 * q * q;
 }
 
-// Column by column, as the first of equals wins.
+// The neighbours are listed column by column as in pixelmatch, because the first of equal ones
+// wins.
 static const Point neighbours[] = {{-1, -1}, {-1, 0}, {-1, 1}, {0, -1},
                                    {0, 1},   {1, -1}, {1, 0},  {1, 1}};
 
@@ -95,7 +96,8 @@ INLINE bool is_flat(const StripPair *strip_pair, PixelFormat format, Point centr
            is_flat_in(strip_pair, format, ACTUAL, centre);
 }
 
-// It lies on a slope between a darker and a brighter pixel, one of which belongs to a flat area.
+// A pixel is anti-aliased if it lies on a slope between a darker and a brighter pixel, one of which
+// belongs to a flat area.
 INLINE bool is_antialiased(const StripPair *strip_pair, PixelFormat format, Side side,
                            Point centre) {
     Levels own = levels_at(strip_pair, format, side, centre);
@@ -134,7 +136,7 @@ INLINE bool differs(const StripPair *strip_pair, PixelFormat format, Point point
 }
 
 bool perceptual_differs(const StripPair *strip_pair, int x, int y, const Rules *rules) {
-    // What screenshots are gets code of its own.
+    // The usual formats of screenshots get specialised code.
     if (formats_equal(strip_pair->format, format_of_channels(3, 8)))
         return differs(strip_pair, format_of_channels(3, 8), (Point){x, y}, rules);
     if (formats_equal(strip_pair->format, format_of_channels(4, 8)))

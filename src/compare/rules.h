@@ -10,7 +10,7 @@ typedef struct {
     double value; // 0 unless it is given
 } Limit;
 
-// All zero is exact.
+// Zeroed rules ask for an exact match.
 typedef struct {
     Limit tolerance; // in levels of 255
     Limit threshold;

@@ -1,10 +1,11 @@
-// Some rows of both images in one pixel format, and what is found in them.
+// The same rows of both images in one pixel format, and the results of measuring them.
 #pragma once
 
 #include "compare/rules.h"
 #include "image/rectangle.h"
 
-// What became of a pixel. The low bits are left for its shade in the picture.
+// The result of comparing a pixel. The low bits are left for its shade in the picture of the
+// differences.
 typedef enum {
     MARK_NONE = 0x00,
     MARK_IN_LINE = 0x20,   // at the height of a lone difference
@@ -37,7 +38,7 @@ static inline uint8_t *mark_row(const MarkPlane *marks, int y) {
 }
 
 typedef struct {
-    Span rows;          // to measure; the planes also hold as many around them as measures reach
+    Span rows;          // to measure; the planes also hold the neighbours that measures read
     int width, height;  // of what both images cover
     PixelFormat format; // of both sides
     Plane sides[SIDES]; // they may be the same memory
@@ -49,7 +50,7 @@ static inline const uint8_t *strip_pair_pixel(const StripPair *strip_pair, Side 
     return plane_row(&strip_pair->sides[side], y) + row_bytes(strip_pair->format, x);
 }
 
-// Byte for byte.
+// Returns whether `columns` of row `y` have the same bytes in both images.
 static inline bool strip_pair_is_equal(const StripPair *strip_pair, Span columns, int y) {
     const uint8_t *golden = strip_pair_pixel(strip_pair, GOLDEN, columns.first, y);
     const uint8_t *actual = strip_pair_pixel(strip_pair, ACTUAL, columns.first, y);

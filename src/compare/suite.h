@@ -1,4 +1,4 @@
-// What is to be compared, and the pairs of images that this comes to.
+// A request for a comparison, and the suite of image pairs that it expands to.
 #pragma once
 
 #include "base/budget.h"
@@ -13,7 +13,7 @@ typedef struct {
     int workers;
 } Request;
 
-// From the mildest to the worst.
+// The statuses are ordered from the mildest to the worst.
 typedef enum {
     STATUS_SAME,
     STATUS_NEW,
@@ -24,7 +24,8 @@ typedef enum {
     STATUS_ERROR,
 } Status;
 
-// Of all frames together; the share and the metrics are those of the frame that is worst by each.
+// The results for all frames together. The percentage and each metric are those of the frame in
+// which they are worst.
 typedef struct {
     int64_t different;
     double percent;
@@ -58,7 +59,7 @@ typedef struct {
 
 const char *status_name(Status status);
 
-// Any status but STATUS_SAME, unless an update has mended it.
+// A pair fails with any status but STATUS_SAME, unless its golden has been updated.
 static inline bool pair_fails(const ImagePair *pair) {
     return pair->status != STATUS_SAME && !pair->is_updated;
 }
@@ -68,22 +69,22 @@ static inline bool pair_has_both(const ImagePair *pair) {
     return pair->is_present[GOLDEN] && pair->is_present[ACTUAL];
 }
 
-// For a pair that does not match.
+// Returns why a pair does not match.
 static inline const char *pair_reason(const ImagePair *pair) {
     return pair->reason ? pair->reason : "out of memory";
 }
 
-// For messages.
+// Returns the name of one side of the pair, for messages.
 const char *pair_label(const ImagePair *pair, Side side);
 
-// Makes it a STATUS_ERROR.
+// Gives the pair STATUS_ERROR, with the error's message as its reason.
 void pair_set_error(ImagePair *pair, const Error *error);
 
-// The file from its start, to be given back with suite_close_file(). A failure names it.
+// Opens one side's file at its start. Close it with suite_close_file(). A failure names the file.
 Source *suite_open_file(const Suite *suite, const ImagePair *pair, Side side, Error *error);
 void suite_close_file(const Suite *suite, Source *source);
 
-// Where its picture goes, given --diff.
+// Writes the path of the pair's picture of the differences. The request must have --diff.
 bool suite_picture_path(const Suite *suite, const ImagePair *pair, char path[PATH_MAX],
                         Error *error);
 

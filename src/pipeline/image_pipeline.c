@@ -13,10 +13,10 @@
 // The one more stage converts to the output's pixel format.
 enum { STAGES_BESIDE_PASSES = MAX_INPUT_STAGES + 1 + MAX_OUTPUT_STAGES };
 
-// The key under which a sequence keeps its still.
+// The key under which a sequence keeps its Still.
 enum { STILL = -1 };
 
-// What every frame of an animation starts from.
+// When a still image is animated, these are the pixels that every frame starts from.
 typedef struct {
     uint8_t *pixels;
     bool is_made;
@@ -104,7 +104,7 @@ static bool keep_still(StageGraph *graph, Error *error) {
     if (!still || !still->pixels)
         return false;
     stage->pixels = still->pixels;
-    // A strip may be overrun a little, which here is into the next.
+    // A stage may write a little past its strip, which in one buffer is into the next strip.
     if (stage->concurrency == STAGE_PARALLEL)
         stage->concurrency = STAGE_IN_ORDER;
     if (still->is_made) {

@@ -20,14 +20,15 @@ typedef struct {
     Writer *writer;
     const char *output_name;
     PixelFormat output_format; // what the writer was opened with
-    Color background;          // where no image is; over white, under alpha that the output lacks
-    const ColorSpace *color;   // of the pixels that the chain gets; NULL for sRGB
-    int canvas[2];             // if not 0, the result is centred on this width and height
-    Sequence *sequence;        // NULL for a single image
+    Color background; // fills empty areas; over white, it is also what alpha is flattened onto
+    const ColorSpace *color; // of the pixels that the chain gets; NULL for sRGB
+    int canvas[2];           // if not 0, the result is centred on this width and height
+    Sequence *sequence;      // NULL for a single image
     int workers;
     Budget *memory; // or NULL, if it runs alone
     Tuning tuning;
 } ImagePipeline;
 
-// It may have a JPEG decoded at a reduced size, and the reader's info then says so.
+// Runs the pipeline. It may ask the reader to decode a JPEG at a reduced size, which changes the
+// reader's info.
 bool image_pipeline_run(const ImagePipeline *pipeline, Timings *timings, Error *error);

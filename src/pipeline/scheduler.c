@@ -8,11 +8,12 @@
 typedef struct StageState {
     Stage *stage;
     RowStore output;
-    const struct StageState *last_reader; // or itself
+    const struct StageState
+        *last_reader; // the last stage that reads this one, or this one if none does
     Span needed[STAGE_INPUTS];
     int strips;
     int started;
-    int finished;  // without a gap
+    int finished;  // how many strips from the top are all done
     bool *is_done; // strips may finish out of order
 } StageState;
 
@@ -40,7 +41,7 @@ static StageState *state_of(const Scheduler *scheduler, const Stage *stage) {
     return stage ? scheduler->states + (stage - scheduler->states[0].stage) : NULL;
 }
 
-// Works out anew what the state waits for, and what it still holds on to.
+// Recomputes which input rows the stage waits for, and which it must still keep.
 static void update_needs(StageState *state) {
     const Stage *stage = state->stage;
     for (int i = 0; i < STAGE_INPUTS; i++) {
@@ -56,7 +57,8 @@ static void update_needs(StageState *state) {
     }
 }
 
-// From the first row that any later stage holds on to, to the last that any waits for.
+// Returns the span from the first row that any reader must keep to the last row that any reader
+// waits for.
 static Span rows_wanted(const Scheduler *scheduler, const StageState *state) {
     Span wanted = {INT_MAX, 0};
     for (const StageState *later = state + 1; later <= state->last_reader; later++)
@@ -137,7 +139,7 @@ static const RowStore *store_of(const Scheduler *scheduler, const Stage *stage) 
     return stage ? &state_of(scheduler, stage)->output : NULL;
 }
 
-// Called and returns with the lock held, but works without it.
+// The lock is held on entry and on return, but is released while the stage runs.
 static bool run_strip(Scheduler *scheduler, StageState *state, Error *error) {
     const Stage *stage = state->stage;
     int index = state->started++;
@@ -231,11 +233,11 @@ bool scheduler_run(Stage *stages, int count, int workers, Error *error) {
     return !scheduler.failed;
 }
 
-// The rows of `stage` that one strip in the middle of `reader` waits for, at most.
+// Estimates how many rows of `stage` are held for one strip in the middle of `reader`.
 static int rows_held(const Stage *stage, const Stage *reader, int input) {
     Span rows = rows_of(reader, reader->height / 2 / reader->strip_rows);
     Span needed = rows_needed(reader, input, rows);
-    // An image aside is held for as long as the passes in between take.
+    // A second input is held until the passes between it and the reader have caught up.
     if (input > 0) {
         for (; reader->inputs[0] && reader->inputs[0] > stage; reader = reader->inputs[0])
             rows = rows_needed(reader, 0, rows);

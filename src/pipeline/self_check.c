@@ -27,7 +27,8 @@ static const char check_overlay[] =
 #define LINEAR                                                                                     \
     { "linear", NULL }
 
-// Between them they reach every branch of every shader; tests/unit/released_pixels.c sees to that.
+// Together these cases reach every branch of every shader, which tests/unit/released_pixels.c
+// checks.
 static const CheckCase chains[] = {
     {{{"chroma", "1.2,1,0.8"}, {"luminance", "0.05"}}, .channels = 3, 8, 0xed0b5b25},
     {{{"grayscale", "rec709"}}, .channels = 4, 16, 0x57f36df0},
@@ -137,7 +138,7 @@ bool check_case_at(int index, CheckCase *check) {
     return false;
 }
 
-// Noise, with many bytes at either end of the range.
+// Fills the input with noise, in which many bytes are at either end of the range.
 static void fill_pattern(uint8_t *bytes, size_t size) {
     uint32_t state = 1;
     for (size_t i = 0; i < size; i++) {
@@ -147,7 +148,7 @@ static void fill_pattern(uint8_t *bytes, size_t size) {
     }
 }
 
-// `fd` gets the file that the step names, if it does.
+// If the step reads a file, this makes that file and stores its descriptor in `fd`.
 static bool add_step(Chain *chain, const char *const words[3], int *fd, Error *error) {
     if (!words[2])
         return chain_add(chain, step_kind_find(words[0]), words[1], error);

@@ -1,5 +1,5 @@
-// What lasts from one frame of an animation or a stream to the next. A single image is a sequence
-// of one frame, and so is each still of a batch.
+// The state that lasts from one frame of an animation or a stream to the next. A single image is a
+// sequence of one frame, and so is each still of a batch.
 #pragma once
 
 #include "base/blob.h"
@@ -15,8 +15,9 @@ typedef struct {
     Blob kept;
 } Sequence;
 
-// The `size` bytes, zeroed at first, that pass number `pass` keeps. `release` frees what they point
-// to when the sequence ends. Call it before the frame's threads start.
+// Returns the `size` bytes of state, zeroed at first, that pass number `pass` keeps between frames.
+// When the sequence ends, `release` is called to free what they point to. Call this before the
+// frame's threads start.
 void *sequence_keep(Sequence *sequence, int pass, size_t size, void (*release)(void *kept),
                     Error *error);
 

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-// Gray and CMYK have no colours that sRGB lacks, and are simplest as that.
+// Gray and CMYK have no colours that sRGB lacks, so such images are simply converted to sRGB.
 static bool decode(Reader *reader, MemoryImage *image, Error *error) {
     ImageInfo *info = &reader->info;
     bool is_srgb = false;

@@ -2,7 +2,7 @@
 #include "backend/egl/pass_source.h"
 #include "backend/tiling.h"
 #include "chain/preset.h"
-#include "cli/filter_options.h"
+#include "cli/filter/filter_options.h"
 #include "fuzz/fuzz.h"
 #include "plan/plan.h"
 

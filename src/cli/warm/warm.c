@@ -4,7 +4,7 @@
 #include "base/workers.h"
 #include "cli/commands.h"
 #include "cli/report.h"
-#include "cli/warm/warm_link.h"
+#include "cli/warm/warm_protocol.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -14,24 +14,24 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-// As a shell has them.
+// These are the exit codes that a shell uses.
 enum { CANNOT_RUN = 126, NOT_FOUND = 127, BY_SIGNAL = 128 };
 
 typedef struct {
     char name[32];
-    pid_t members[MAX_WARM_MEMBERS]; // 0 where there is none
+    pid_t servers[MAX_WARM_SERVERS]; // 0 where there is none
     sigset_t usual;                  // the signals that were blocked at first
 } Pool;
 
-// Returns once it can be reached, or has failed.
-static void add_member(Pool *pool, int index) {
+// Starts a server, and returns once it accepts connections or has failed.
+static void add_server(Pool *pool, int index) {
     int ready[2];
     if (pipe2(ready, O_CLOEXEC) != 0)
         return;
     pid_t parent = getpid();
     pid_t child = fork();
     if (child == 0) {
-        // Ctrl-C is for the callers, which end their own jobs.
+        // Ctrl-C is for the clients, which end their own jobs.
         setsid();
         prctl(PR_SET_PDEATHSIG, SIGTERM);
         sigset_t none;
@@ -39,13 +39,14 @@ static void add_member(Pool *pool, int index) {
         sigprocmask(SIG_SETMASK, &none, NULL);
         exit(getppid() == parent ? warm_serve(pool->name, index, ready[1]) : WARM_HOPELESS);
     }
-    pool->members[index] = MAX(child, 0);
+    pool->servers[index] = MAX(child, 0);
     close(ready[1]);
     (void)!read(ready[0], &(char){0}, 1);
     close(ready[0]);
 }
 
-static pid_t start_command(const Pool *pool, char *const *words, const Inherited *inherited) {
+static pid_t start_command(const Pool *pool, char *const *words,
+                           const InheritedSignals *inherited) {
     pid_t child = fork();
     if (child != 0)
         return child;
@@ -61,13 +62,13 @@ static pid_t start_command(const Pool *pool, char *const *words, const Inherited
     _exit(status);
 }
 
-static void replace_member(Pool *pool, pid_t ended, int status) {
-    for (int i = 0; i < MAX_WARM_MEMBERS; i++) {
-        if (pool->members[i] != ended)
+static void replace_server(Pool *pool, pid_t ended, int status) {
+    for (int i = 0; i < MAX_WARM_SERVERS; i++) {
+        if (pool->servers[i] != ended)
             continue;
-        pool->members[i] = 0;
+        pool->servers[i] = 0;
         if (!WIFEXITED(status) || WEXITSTATUS(status) != WARM_HOPELESS)
-            add_member(pool, i);
+            add_server(pool, i);
     }
 }
 
@@ -83,21 +84,21 @@ static int supervise(Pool *pool, pid_t command, const sigset_t *awaited) {
         for (pid_t ended; (ended = waitpid(-1, &status, WNOHANG)) > 0;) {
             if (ended == command)
                 return status;
-            replace_member(pool, ended, status);
+            replace_server(pool, ended, status);
         }
     }
 }
 
 static void dissolve(const Pool *pool) {
-    for (int i = 0; i < MAX_WARM_MEMBERS; i++)
-        if (pool->members[i])
-            kill(pool->members[i], SIGTERM);
-    for (int i = 0; i < MAX_WARM_MEMBERS; i++)
-        if (pool->members[i])
-            waitpid(pool->members[i], NULL, 0);
+    for (int i = 0; i < MAX_WARM_SERVERS; i++)
+        if (pool->servers[i])
+            kill(pool->servers[i], SIGTERM);
+    for (int i = 0; i < MAX_WARM_SERVERS; i++)
+        if (pool->servers[i])
+            waitpid(pool->servers[i], NULL, 0);
 }
 
-int command_warm(char *const *words, const Inherited *inherited) {
+int command_warm(char *const *words, const InheritedSignals *inherited) {
     Error error;
     words += words[0] && strcmp(words[0], "--") == 0;
     uint64_t secret = 0;
@@ -112,10 +113,11 @@ int command_warm(char *const *words, const Inherited *inherited) {
     sigaddset(&awaited, SIGCHLD);
     signal(SIGCHLD, SIG_DFL);
     sigprocmask(SIG_BLOCK, &awaited, &pool.usual);
-    // Two serve a pipeline even on one core. Each holds a context, so there are not many.
+    // Even on one core, a shell pipeline needs two servers. Each holds a GL context, so there are
+    // only a few.
     int count = workers_allowed();
-    for (int i = 0; i < CLAMP(count, 2, MAX_WARM_MEMBERS); i++)
-        add_member(&pool, i);
+    for (int i = 0; i < CLAMP(count, 2, MAX_WARM_SERVERS); i++)
+        add_server(&pool, i);
     pid_t command = start_command(&pool, words, inherited);
     if (command < 0)
         error_from_errno(&error, "warm: cannot start the command");

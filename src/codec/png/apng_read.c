@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-// Where the size lies in a file.
+// The offset of the width and height in a PNG file.
 enum { WIDTH_AT = 8 + CHUNK_HEAD, HEIGHT_AT = WIDTH_AT + 4 };
 
 typedef struct {

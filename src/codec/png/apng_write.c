@@ -1,4 +1,5 @@
-// The first frame is also the still image, which viewers without animation show.
+// Writes an animated PNG. The first frame is also the still image, which viewers without animation
+// show.
 #include "codec/animation_write.h"
 #include "codec/png/png_chunk.h"
 #include "codec/png/png_encode.h"

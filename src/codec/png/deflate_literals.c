@@ -6,7 +6,7 @@
 
 enum { END_OF_BLOCK = 256 };
 
-// The codes are made for the first of every so many runs of bytes.
+// The Huffman codes are built from a sample: the first of every so many runs of bytes.
 enum { RUN = 96, RUNS_PER_SAMPLE = 11 };
 
 typedef struct {
@@ -15,7 +15,7 @@ typedef struct {
     uint32_t count; // below 8, between calls
 } BitWriter;
 
-// Up to 56 bits. It writes 8 bytes, of which only some count.
+// Appends up to 56 bits. It always stores 8 bytes, of which later calls overwrite the unused ones.
 INLINE void put_bits(BitWriter *writer, uint64_t bits, uint32_t count) {
     writer->bits |= bits << writer->count;
     writer->count += count;

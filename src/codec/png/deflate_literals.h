@@ -4,6 +4,6 @@
 
 #include "base/util.h"
 
-// As deflate_piece() does, unless that would take more than `most` bytes, which is at most the
-// input's size. Returns whether it has.
+// Compresses a piece as deflate_piece() does, and returns true, unless the result would take more
+// than `most` bytes. `most` must not exceed the input's size.
 bool deflate_literals(Bytes input, size_t most, bool is_last, uint8_t *output, size_t *size);

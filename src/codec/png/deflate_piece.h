@@ -5,7 +5,8 @@
 #include "base/error.h"
 #include "base/util.h"
 
-// ISA-L, for speed. Levels from 1 to 12 are libdeflate's, which finds far more repeats.
+// This level uses ISA-L, for speed. Levels from 1 to 12 use libdeflate, which finds far more
+// repeats.
 enum { DEFLATE_QUICKEST = 0 };
 
 size_t deflate_piece_bound(size_t size);

@@ -10,9 +10,9 @@ typedef struct {
     const EncodeOptions *options;
     Blob *encoded;
     uint32_t adler;
-} Encoder;
+} PngEncoder;
 
-static bool encode_pass(Encoder *encoder, const ImageInfo *info, const uint8_t *pixels,
+static bool encode_pass(PngEncoder *encoder, const ImageInfo *info, const uint8_t *pixels,
                         PngPass pass, Error *error) {
     RowStore input = {.row_bytes = row_bytes(info->format, info->width),
                       .strip_rows = info->height,
@@ -48,7 +48,7 @@ static void gather_pass(const ImageInfo *info, const uint8_t *pixels, int pass, 
 }
 
 // A small image has empty passes, which take no bytes. The first is never empty.
-static bool encode_passes(Encoder *encoder, const ImageInfo *info, const uint8_t *pixels,
+static bool encode_passes(PngEncoder *encoder, const ImageInfo *info, const uint8_t *pixels,
                           Error *error) {
     bool ok = true;
     size_t left = image_bytes(info);
@@ -70,7 +70,7 @@ static bool encode_passes(Encoder *encoder, const ImageInfo *info, const uint8_t
 
 bool png_encode(const ImageInfo *info, const EncodeOptions *options, const uint8_t *pixels,
                 Blob *encoded, Error *error) {
-    Encoder encoder = {options, encoded, 1};
+    PngEncoder encoder = {options, encoded, 1};
     bool ok = info->coding.is_interlaced ? encode_passes(&encoder, info, pixels, error)
                                          : encode_pass(&encoder, info, pixels, (PngPass){0}, error);
     uint32_t adler = htobe32(encoder.adler);

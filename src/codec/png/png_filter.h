@@ -1,12 +1,8 @@
-// PNG's row filters, done and undone.
+// Applies and undoes PNG's row filters.
 #pragma once
 
 #include "base/util.h"
-
-typedef enum { FILTER_NONE, FILTER_SUB, FILTER_UP, FILTER_AVERAGE, FILTER_PAETH } PngFilter;
-
-// How many rows are best undone together.
-enum { UNFILTER_ROWS = 8 };
+#include "codec/png/png_filter_type.h"
 
 // Writes the filter's byte, and then `size` more. For the top row, `above` is zeros.
 void png_filter_row(PngFilter filter, const uint8_t *row, const uint8_t *above, size_t size,

@@ -15,7 +15,7 @@ typedef struct {
     Blob data; // of the chunk being built
     bool ok;
     Error *error;
-} Builder;
+} ChunkBuilder;
 
 bool png_append_chunk(Blob *file, const char *type, Bytes data, Error *error) {
     uint8_t *chunk = blob_extend(file, CHUNK_HEAD + data.size + CHUNK_TAIL, error);
@@ -24,21 +24,21 @@ bool png_append_chunk(Blob *file, const char *type, Bytes data, Error *error) {
     return chunk && chunk_frame(chunk, type, data.size);
 }
 
-static void put(Builder *builder, Bytes bytes) {
+static void put(ChunkBuilder *builder, Bytes bytes) {
     builder->ok = builder->ok && blob_append(&builder->data, bytes, builder->error);
 }
 
-static void put_byte(Builder *builder, uint8_t value) {
+static void put_byte(ChunkBuilder *builder, uint8_t value) {
     put(builder, (Bytes){&value, 1});
 }
 
-static void put_number(Builder *builder, uint32_t value) {
+static void put_number(ChunkBuilder *builder, uint32_t value) {
     uint8_t bytes[4];
     store_be32(bytes, value);
     put(builder, (Bytes){bytes, sizeof bytes});
 }
 
-static void put_deflated(Builder *builder, Bytes bytes) {
+static void put_deflated(ChunkBuilder *builder, Bytes bytes) {
     uLongf size = compressBound(bytes.size);
     size_t start = builder->data.size;
     uint8_t *room = builder->ok ? blob_extend(&builder->data, size, builder->error) : NULL;
@@ -48,14 +48,14 @@ static void put_deflated(Builder *builder, Bytes bytes) {
 }
 
 // A chunk that got no data is left out.
-static void end_chunk(Builder *builder, const char *type) {
+static void end_chunk(ChunkBuilder *builder, const char *type) {
     if (builder->ok && builder->data.size > 0)
         builder->ok =
             png_append_chunk(builder->header, type, blob_bytes(&builder->data), builder->error);
     builder->data.size = 0;
 }
 
-static void add_color(Builder *builder, const ColorSpace *color) {
+static void add_color(ChunkBuilder *builder, const ColorSpace *color) {
     put(builder, (Bytes){color->cicp, color->has_cicp ? sizeof color->cicp : 0});
     end_chunk(builder, "cICP");
     if (color->icc.size > 0) {
@@ -73,7 +73,7 @@ static void add_color(Builder *builder, const ColorSpace *color) {
     end_chunk(builder, "cHRM");
 }
 
-static void add_density(Builder *builder, Density density) {
+static void add_density(ChunkBuilder *builder, Density density) {
     double scale = density.is_per_inch ? 1 / METRES_PER_INCH : 1;
     if (density.x <= 0 || density.y <= 0)
         return;
@@ -83,7 +83,7 @@ static void add_density(Builder *builder, Density density) {
     end_chunk(builder, "pHYs");
 }
 
-static void add_text(Builder *builder, const char *keyword, Bytes language, Bytes value) {
+static void add_text(ChunkBuilder *builder, const char *keyword, Bytes language, Bytes value) {
     if (value.size == 0)
         return;
     put(builder, (Bytes){(const uint8_t *)keyword, strlen(keyword) + 1});
@@ -95,7 +95,7 @@ static void add_text(Builder *builder, const char *keyword, Bytes language, Byte
 }
 
 // PNG has no chunk for it. ExifTool and ImageMagick read this form.
-static void add_iptc(Builder *builder, Bytes resources) {
+static void add_iptc(ChunkBuilder *builder, Bytes resources) {
     if (resources.size == 0)
         return;
     char text[32];
@@ -111,7 +111,7 @@ static void add_iptc(Builder *builder, Bytes resources) {
 }
 
 bool png_append_metadata(const ImageInfo *info, Blob *file, Error *error) {
-    Builder builder = {.header = file, .ok = true, .error = error};
+    ChunkBuilder builder = {.header = file, .ok = true, .error = error};
     add_color(&builder, &info->color);
 
     const Metadata *metadata = &info->metadata;

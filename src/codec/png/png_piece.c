@@ -21,10 +21,12 @@
 enum { PATCHES = 6, PATCH_ROWS = 4, PATCH_BYTES = 960 };
 enum { TRIAL_BYTES = PATCHES * PATCH_ROWS * (PATCH_BYTES + 1) };
 
-// Codes alone will do if they take no more than this times what a search for repeats would.
+// Huffman coding alone is used if its output is at most this many times as large as that of a
+// search for repeats.
 #define MOST_FOR_SPEED 1.08
 
-// Long enough to show repeats from further away than a patch is wide.
+// A slice is a second sample, long enough to show repeats that are further apart than a patch is
+// wide.
 #define SLICE_BYTES (24 * KIB)
 
 enum { LEVEL_FOR_GRAPHICS = 6, LEVEL_SMALL = 7 };
@@ -43,7 +45,7 @@ typedef struct {
     PngFilter filter;
     int level;
     double ratio; // the compressed size over the original size in the trial; 0 without a trial
-} Method;
+} DeflateMethod;
 
 int png_piece_rows(const ImageInfo *info, const EncodeOptions *options) {
     size_t size = row_bytes(info->format, info->width) + 1;
@@ -95,8 +97,9 @@ static uint8_t *filter_patch(const Filterer *filterer, PngFilter filter, Span ro
     return output;
 }
 
-// The compressed size of the patches over their own.
-static bool try_method(const Filterer *filterer, Method method, double *ratio, Error *error) {
+// Sets `ratio` to the compressed size of the patches divided by their original size.
+static bool try_method(const Filterer *filterer, DeflateMethod method, double *ratio,
+                       Error *error) {
     uint8_t patches[TRIAL_BYTES];
     uint8_t compressed[2 * TRIAL_BYTES];
     size_t size = MIN(filterer->input->row_bytes, PATCH_BYTES);
@@ -122,17 +125,17 @@ static bool try_method(const Filterer *filterer, Method method, double *ratio, E
 // charts and maps repeat whole runs of pixels: filters spoil those, and a slow search is both
 // rewarding and not so slow. A small image that filters spoil gets the benefit of the doubt.
 static bool choose_method(const Filterer *filterer, Compression compression, bool is_last,
-                          Method *method, Error *error) {
+                          DeflateMethod *method, Error *error) {
     int level = compression == COMPRESSION_SMALL ? LEVEL_FOR_GRAPHICS : DEFLATE_QUICKEST;
     // The difference between two palette indices means nothing, so no filter is tried on them.
     if (filterer->is_indexed) {
-        *method = (Method){FILTER_NONE, level, 0};
+        *method = (DeflateMethod){FILTER_NONE, level, 0};
         return true;
     }
     double plain = 0;
     double paeth = 0;
-    if (!try_method(filterer, (Method){FILTER_NONE, level, 0}, &plain, error) ||
-        !try_method(filterer, (Method){FILTER_PAETH, level, 0}, &paeth, error))
+    if (!try_method(filterer, (DeflateMethod){FILTER_NONE, level, 0}, &plain, error) ||
+        !try_method(filterer, (DeflateMethod){FILTER_PAETH, level, 0}, &paeth, error))
         return false;
     bool is_whole_image = filterer->starts_stream && is_last;
     bool is_graphic = (plain < 0.25 && paeth > 0.6 * plain) || (is_whole_image && plain < paeth);
@@ -144,8 +147,8 @@ static bool choose_method(const Filterer *filterer, Compression compression, boo
     return true;
 }
 
-static bool deflate_rows(Bytes filtered, Method method, bool is_last, uint8_t *output, size_t *size,
-                         Error *error) {
+static bool deflate_rows(Bytes filtered, DeflateMethod method, bool is_last, uint8_t *output,
+                         size_t *size, Error *error) {
     if (method.level == DEFLATE_QUICKEST && method.ratio > 0 && filtered.size >= 8 * SLICE_BYTES) {
         Bytes slice = {filtered.data + filtered.size / 2, SLICE_BYTES};
         if (!deflate_piece(slice, DEFLATE_QUICKEST, true, output, size, error))
@@ -160,7 +163,7 @@ static bool deflate_rows(Bytes filtered, Method method, bool is_last, uint8_t *o
 
 static bool compress_as(const Filterer *filterer, Compression compression, PngPiece *piece,
                         Error *error) {
-    Method method;
+    DeflateMethod method;
     if (!choose_method(filterer, compression, piece->is_last, &method, error))
         return false;
     const uint8_t *end = filter_patch(filterer, method.filter, filterer->rows, 0,

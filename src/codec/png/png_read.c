@@ -59,7 +59,8 @@ static bool read_plain(PngReader *reader, uint8_t *rows, int count, int *done, E
     return *done == count;
 }
 
-// The quick way for a plain frame. If anything is amiss, the usual way forgives or names it.
+// This is the fast path for a frame that needs no expanding. If it fails, the general path runs and
+// either forgives or reports the damage.
 static bool inflate_frame(const PngReader *reader, uint8_t *rows) {
     int height = reader->base.info.height;
     size_t size = height * (reader->row_bytes + 1);

@@ -1,4 +1,4 @@
-// What the readers of still and of animated PNGs need of each other.
+// The functions that the readers of still and of animated PNGs share.
 #pragma once
 
 #include "codec/png/png_scan.h"

@@ -23,10 +23,10 @@ typedef struct {
     size_t whole_frames;     // those that an fcTL or IEND follows
     Blob chunk;
     Blob inflated;
-} Scan;
+} ChunkScan;
 
 // Leaves scan->inflated empty if the data is damaged.
-static bool inflate_data(Scan *scan, Bytes data) {
+static bool inflate_data(ChunkScan *scan, Bytes data) {
     z_stream stream = {.next_in = (uint8_t *)data.data, .avail_in = (uInt)data.size};
     int status = inflateInit(&stream);
     bool ok = true;
@@ -73,18 +73,18 @@ static bool is_raw_exif(const char *keyword) {
            strcasecmp(keyword, RAW_PROFILE "app1") == 0;
 }
 
-static bool set_once(Scan *scan, Blob *blob, Bytes data) {
+static bool set_once(ChunkScan *scan, Blob *blob, Bytes data) {
     return blob->size > 0 || metadata_append(&scan->info->metadata, blob, data, scan->error);
 }
 
 // Editors keep their documents in texts, which metadata_add_text() would drop.
-static bool keep_text_as_extra(Scan *scan) {
+static bool keep_text_as_extra(ChunkScan *scan) {
     scan->extras->kinds |= EXTRA_UNKNOWN_DATA;
     return metadata_append(&scan->info->metadata, &scan->extras->segments, blob_bytes(&scan->chunk),
                            scan->error);
 }
 
-static bool take_text(Scan *scan, const char *keyword, Bytes language, Bytes value) {
+static bool take_text(ChunkScan *scan, const char *keyword, Bytes language, Bytes value) {
     Metadata *metadata = &scan->info->metadata;
     if (strcmp(keyword, XMP_KEYWORD) == 0)
         return set_once(scan, &metadata->xmp, value);
@@ -107,7 +107,7 @@ static bool take_text(Scan *scan, const char *keyword, Bytes language, Bytes val
            photoshop_wrap_iptc(data, &metadata->photoshop, scan->error);
 }
 
-static bool read_text(Scan *scan, const uint8_t *head, Bytes data) {
+static bool read_text(ChunkScan *scan, const uint8_t *head, Bytes data) {
     const char *keyword = (const char *)data.data;
     size_t length = strnlen(keyword, data.size);
     if (length == 0 || length > MAX_KEYWORD || length == data.size)
@@ -130,7 +130,7 @@ static bool read_text(Scan *scan, const uint8_t *head, Bytes data) {
     return value.size == 0 || take_text(scan, keyword, language, value);
 }
 
-static bool read_color(Scan *scan, const uint8_t *head, Bytes data) {
+static bool read_color(ChunkScan *scan, const uint8_t *head, Bytes data) {
     ColorSpace *color = &scan->info->color;
     if (chunk_is(head, "iCCP"))
         return inflate_data(scan, bytes_after(after_nul(data), 1)) &&
@@ -152,7 +152,7 @@ static bool read_color(Scan *scan, const uint8_t *head, Bytes data) {
     return true;
 }
 
-static bool read_animation_control(Scan *scan, Bytes data) {
+static bool read_animation_control(ChunkScan *scan, Bytes data) {
     if (data.size != ACTL_BYTES)
         return PNG_DAMAGED(scan->error, "acTL has the wrong length");
     scan->is_animated = true;
@@ -162,7 +162,7 @@ static bool read_animation_control(Scan *scan, Bytes data) {
     return frames_check_count(scan->claimed_frames, scan->error);
 }
 
-static bool read_frame_control(Scan *scan, Bytes data) {
+static bool read_frame_control(ChunkScan *scan, Bytes data) {
     const ImageInfo *info = scan->info;
     if (data.size != FCTL_BYTES || data.data[24] > DISPOSE_RESTORE || data.data[25] > 1)
         return PNG_DAMAGED(scan->error, "fcTL is invalid");
@@ -184,13 +184,13 @@ static bool read_frame_control(Scan *scan, Bytes data) {
            frames_check_count(BLOB_COUNT(scan->frames, Frame), scan->error);
 }
 
-static bool is_foreign(const Scan *scan, const uint8_t *head) {
+static bool is_foreign(const ChunkScan *scan, const uint8_t *head) {
     return scan->options->wants_extras &&
            !chunk_is_among(head, PICTURE_CHUNKS " " METADATA_CHUNKS " " STALE_CHUNKS);
 }
 
-// A small last letter marks a chunk that stays valid when the pixels change.
-static bool outlives_pixels(const Scan *scan, const uint8_t *head) {
+// A lowercase last letter marks a chunk that stays valid when the pixels change.
+static bool outlives_pixels(const ChunkScan *scan, const uint8_t *head) {
     return scan->info->metadata.chunks.are_kept && islower(head[4]) && islower(head[7]);
 }
 
@@ -199,7 +199,7 @@ static void note_foreign_chunk(Extras *extras, const uint8_t *head) {
         extras_note_chunk(extras, head + 4);
 }
 
-static bool keep_foreign_chunk(Scan *scan, const uint8_t *head) {
+static bool keep_foreign_chunk(ChunkScan *scan, const uint8_t *head) {
     // Whatever its name says, a picture in it would show the pixels as they were.
     if (holds_picture(blob_bytes(&scan->chunk))) {
         note_foreign_chunk(scan->extras, head);
@@ -212,7 +212,7 @@ static bool keep_foreign_chunk(Scan *scan, const uint8_t *head) {
                            blob_bytes(&scan->chunk), scan->error);
 }
 
-static bool read_chunk(Scan *scan, const uint8_t *head, Bytes data) {
+static bool read_chunk(ChunkScan *scan, const uint8_t *head, Bytes data) {
     ImageInfo *info = scan->info;
     if (is_foreign(scan, head))
         return keep_foreign_chunk(scan, head);
@@ -245,7 +245,7 @@ static bool may_hold_credits(const char *keyword) {
 }
 
 // `head` is followed by the start of the data.
-static bool is_wanted(const Scan *scan, const uint8_t *head) {
+static bool is_wanted(const ChunkScan *scan, const uint8_t *head) {
     if (is_foreign(scan, head))
         return outlives_pixels(scan, head);
     if (chunk_is_among(head, TEXT_CHUNKS))
@@ -258,7 +258,7 @@ static bool is_wanted(const Scan *scan, const uint8_t *head) {
            (!scan->after_pixels && chunk_is_among(head, "IHDR acTL pHYs iCCP cICP sRGB gAMA cHRM"));
 }
 
-static bool load_chunk(Scan *scan, Source *source, uint64_t offset, const uint8_t *head) {
+static bool load_chunk(ChunkScan *scan, Source *source, uint64_t offset, const uint8_t *head) {
     size_t size = load_be32(head);
     uint8_t last = 0;
     bool found = false;
@@ -280,12 +280,12 @@ static bool load_chunk(Scan *scan, Source *source, uint64_t offset, const uint8_
 }
 
 // An animation may lack its IEND only if it has all the frames that it claims.
-static bool may_end_early(const Scan *scan) {
+static bool may_end_early(const ChunkScan *scan) {
     return !scan->is_animated ||
            (scan->claimed_frames > 0 && scan->claimed_frames == BLOB_COUNT(scan->frames, Frame));
 }
 
-static bool scan_chunks(Scan *scan, Source *source) {
+static bool scan_chunks(ChunkScan *scan, Source *source) {
     for (uint64_t offset = PNG_SIGNATURE.size;;) {
         uint8_t head[CHUNK_HEAD + 32] = {0};
         bool found = false;
@@ -315,7 +315,7 @@ static bool scan_chunks(Scan *scan, Source *source) {
     }
 }
 
-static bool check_frame_count(const Scan *scan) {
+static bool check_frame_count(const ChunkScan *scan) {
     size_t count = BLOB_COUNT(scan->frames, Frame);
     if (!scan->is_animated || count == scan->claimed_frames || scan->claimed_frames == 0)
         return true;
@@ -324,12 +324,12 @@ static bool check_frame_count(const Scan *scan) {
 }
 
 // Viewers play the frames that are whole, and show IDAT if none is.
-static bool salvage_frames(Scan *scan) {
+static bool salvage_frames(ChunkScan *scan) {
     scan->frames->size = scan->whole_frames * sizeof(Frame);
     return scan->after_pixels && png_salvage(scan->warning, scan->error);
 }
 
-static PngAnimation settle_frames(Scan *scan) {
+static PngAnimation settle_frames(ChunkScan *scan) {
     size_t count = BLOB_COUNT(scan->frames, Frame);
     scan->info->frames = (int)count;
     if (count > (size_t)scan->still_is_a_frame)
@@ -340,12 +340,12 @@ static PngAnimation settle_frames(Scan *scan) {
 
 bool png_scan(Source *source, const ReadOptions *options, Reader *reader, PngAnimation *animation,
               Error *error) {
-    Scan scan = {.info = &reader->info,
-                 .frames = &reader->frames,
-                 .extras = &reader->extras,
-                 .options = options,
-                 .error = error,
-                 .warning = options->salvages ? &reader->warning : NULL};
+    ChunkScan scan = {.info = &reader->info,
+                      .frames = &reader->frames,
+                      .extras = &reader->extras,
+                      .options = options,
+                      .error = error,
+                      .warning = options->salvages ? &reader->warning : NULL};
     reader->info.metadata.chunks.are_kept = options->wants_extras && options->wants_all_metadata;
     bool ok = (scan_chunks(&scan, source) && check_frame_count(&scan)) || salvage_frames(&scan);
     *animation = settle_frames(&scan);

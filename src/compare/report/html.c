@@ -10,7 +10,8 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-// For goldens and actuals. A browser holds all of the page in memory, several times over.
+// The limit on embedded goldens and actuals. A browser holds all of the page in memory, several
+// times over.
 #define MOST_IMAGE_BYTES (320 * MIB)
 
 typedef struct {
@@ -51,8 +52,9 @@ static bool write_results(const Page *page, Error *error) {
     fputs("<script type=\"application/json\" id=\"results\">[", page->out);
     for (size_t i = 0; i < suite->count; i++) {
         const ImagePair *pair = page->order[i];
-        json_t *entry = json_pack("{s:o, s:o, s:o}", "name", json_output_text(pair->name), "percent",
-                                  json_output_number(pair->findings.percent), "result", pair_as_json(suite, pair));
+        json_t *entry = json_pack("{s:o, s:o, s:o}", "name", json_output_text(pair->name),
+                                  "percent", json_output_number(pair->findings.percent), "result",
+                                  pair_as_json(suite, pair));
         fputs(i ? ",\n" : "\n", page->out);
         if (!json_output_write(page->out, entry, error))
             return false;

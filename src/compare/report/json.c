@@ -21,7 +21,8 @@ static bool add_findings(json_t *object, const ImagePair *pair, const Rules *rul
     const Findings *findings = &pair->findings;
     bool has_psnr = pair->is_measured && rules_need_psnr(rules);
     bool has_ssim = pair->is_measured && rules_need_ssim(rules);
-    return add(object, "different_pixels", number_if(pair->is_measured, (double)findings->different)) &&
+    return add(object, "different_pixels",
+               number_if(pair->is_measured, (double)findings->different)) &&
            add(object, "max_error", number_if(pair->is_measured, findings->max_error / 257.0)) &&
            add(object, "bounds", bounds_as_json(pair)) &&
            (!has_psnr || add(object, "psnr", json_output_number(findings->psnr))) &&
@@ -39,7 +40,8 @@ json_t *pair_as_json(const Suite *suite, const ImagePair *pair) {
         add(object, "width", number_if(pair->width > 0, pair->width)) &&
         add(object, "height", number_if(pair->height > 0, pair->height)) &&
         add_findings(object, pair, &suite->request->rules) &&
-        (pair->status == STATUS_SAME || add(object, "reason", json_output_text(pair_reason(pair)))) &&
+        (pair->status == STATUS_SAME ||
+         add(object, "reason", json_output_text(pair_reason(pair)))) &&
         (!has_diff || add(object, "diff", json_output_text(diff))) &&
         (!pair->is_updated || add(object, "updated", json_true())))
         return object;

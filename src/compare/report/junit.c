@@ -2,9 +2,9 @@
 
 #include "base/escape.h"
 
-typedef enum { PASSED, FAILED, ERRED, SKIPPED, OUTCOMES } OutputSpec;
+typedef enum { PASSED, FAILED, ERRED, SKIPPED, TEST_RESULTS } TestResult;
 
-static OutputSpec output_spec_of(const ImagePair *pair) {
+static TestResult test_result_of(const ImagePair *pair) {
     if (pair->status == STATUS_ERROR)
         return ERRED;
     return pair->is_updated ? SKIPPED : pair_fails(pair) ? FAILED : PASSED;
@@ -19,21 +19,21 @@ static void write_attribute(FILE *out, const char *name, const char *value) {
 static void write_case(FILE *out, const Suite *suite, const ImagePair *pair) {
     static const char *const elements[] = {
         [FAILED] = "failure", [ERRED] = "error", [SKIPPED] = "skipped"};
-    OutputSpec output_spec = output_spec_of(pair);
+    TestResult test_result = test_result_of(pair);
     fputs("    <testcase", out);
     write_attribute(out, "classname", suite->request->operands[GOLDEN]);
     write_attribute(out, "name", pair->name);
-    if (output_spec == PASSED) {
+    if (test_result == PASSED) {
         fputs("/>\n", out);
         return;
     }
-    fprintf(out, ">\n      <%s", elements[output_spec]);
-    if (output_spec != SKIPPED)
+    fprintf(out, ">\n      <%s", elements[test_result]);
+    if (test_result != SKIPPED)
         write_attribute(out, "type", status_name(pair->status));
-    write_attribute(out, "message", output_spec == SKIPPED ? "updated" : pair_reason(pair));
+    write_attribute(out, "message", test_result == SKIPPED ? "updated" : pair_reason(pair));
     fputc('>', out);
     escape_for_markup(out, pair_reason(pair)); // some servers show only this
-    fprintf(out, "</%s>\n", elements[output_spec]);
+    fprintf(out, "</%s>\n", elements[test_result]);
     char path[PATH_MAX];
     Error ignored;
     if (pair->has_picture && suite_picture_path(suite, pair, path, &ignored)) {
@@ -45,9 +45,9 @@ static void write_case(FILE *out, const Suite *suite, const ImagePair *pair) {
 }
 
 void junit_write(FILE *out, const Suite *suite) {
-    size_t counts[OUTCOMES] = {0};
+    size_t counts[TEST_RESULTS] = {0};
     for (size_t i = 0; i < suite->count; i++)
-        counts[output_spec_of(&suite->pairs[i])]++;
+        counts[test_result_of(&suite->pairs[i])]++;
     fprintf(out,
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
             "  <testsuite name=\"fragfx compare\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\""

@@ -1,6 +1,7 @@
+// The JUnit XML report, which CI servers read.
 #pragma once
 
 #include "compare/suite.h"
 
-// A test case for each pair, in the XML that CI servers read.
+// Writes one test case for each pair.
 void junit_write(FILE *out, const Suite *suite);

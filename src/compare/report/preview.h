@@ -8,8 +8,9 @@ typedef struct {
     Blob file;
 } Preview;
 
-// The image's own file if that will do, else a PNG of the pair's worst frame. There is none for an
-// image that cannot be read, or that takes more than `room` bytes.
+// Returns the image's own file if a browser shows that correctly, and else a PNG of the pair's
+// worst frame. There is no preview of an image that cannot be read, or that takes more than `room`
+// bytes.
 Preview preview_of_image(const Suite *suite, const ImagePair *pair, Side side, size_t room);
 
 Preview preview_of_differences(Suite *suite, const ImagePair *pair, int workers);

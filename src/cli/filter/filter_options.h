@@ -8,7 +8,7 @@ typedef struct {
     Settings settings;
     char *const *words; // all of them, as typed
     Blob inputs;        // an array of strings, as typed
-    Blob lists;         // likewise
+    Blob lists;         // the same for files that list inputs
     const char *output; // as typed, or NULL
     bool descends;
     bool nul_separated;
@@ -20,7 +20,7 @@ typedef struct {
     DeviceChoice device;
     bool has_device;
     bool verbose;
-    atomic_uint heeded_options; // by the formats that were written
+    atomic_uint heeded_options; // the FormatOption flags of the formats that were written
 } FilterCommand;
 
 extern const Option filter_options[];

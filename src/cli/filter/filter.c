@@ -2,11 +2,11 @@
 #include "backend/cpu/cpu.h"
 #include "chain/analysis.h"
 #include "cli/commands.h"
-#include "cli/filter_batch.h"
-#include "cli/filter_mode.h"
-#include "cli/ignored_options.h"
+#include "cli/filter/filter_batch.h"
+#include "cli/filter/filter_mode.h"
+#include "cli/filter/ignored_options.h"
+#include "cli/filter/step_warnings.h"
 #include "cli/report.h"
-#include "cli/step_warnings.h"
 #include "job/stream.h"
 #include "pipeline/render/shader_program.h"
 
@@ -30,22 +30,22 @@ static void print_timings(const Timings *timings, double seconds, int workers) {
             workers == 1 ? "" : "s");
 }
 
-static bool run_route(const FilterCommand *command, const Route *route, Engine *engine,
+static bool run_route(const FilterCommand *command, const FilterTargets *targets, Engine *engine,
                       Timings *timings, Error *error) {
-    const Destination *destination = &route->destination;
+    const Destination *destination = &targets->destination;
     // One file is written whole or not at all, so its decoding need not wait for the device.
-    if (!command->is_dry_run && (route->mode != MODE_SINGLE || route->output_is_stream) &&
+    if (!command->is_dry_run && (targets->mode != MODE_SINGLE || targets->output_is_stream) &&
         !shader_programs_check(&command->settings.chain, engine, error))
         return false;
     Job job = {.settings = &command->settings,
                .engine = engine,
-               .input = route->input,
-               .output = route->output,
-               .output_is_stream = route->output_is_stream,
+               .input = targets->input,
+               .output = targets->output,
+               .output_is_stream = targets->output_is_stream,
                .numbered = destination_has_frame(destination) ? destination : NULL};
-    if (route->mode == MODE_SINGLE)
+    if (targets->mode == MODE_SINGLE)
         return job_run(&job, timings, error);
-    if (route->mode == MODE_STREAM)
+    if (targets->mode == MODE_STREAM)
         return stream_run(job, timings, error);
     Inputs inputs = {0};
     bool ok = filter_batch_gather(command, destination, &inputs, error) &&
@@ -57,10 +57,10 @@ static bool run_route(const FilterCommand *command, const Route *route, Engine *
 static bool run(FilterCommand *command, Engine *started, Error *error) {
     double began = clock_seconds();
     const Settings *settings = &command->settings;
-    Route route;
-    if (!filter_route(command, &route, error))
+    FilterTargets targets;
+    if (!filter_choose_targets(command, &targets, error))
         return false;
-    if (route.mode == MODE_SKIPPED)
+    if (targets.mode == MODE_SKIPPED)
         return true;
     step_warnings_before(&settings->chain);
     bool renders = chain_renders(&settings->chain);
@@ -72,7 +72,7 @@ static bool run(FilterCommand *command, Engine *started, Error *error) {
     if (!engine)
         return false;
     Timings timings = {0};
-    bool ok = run_route(command, &route, engine, &timings, error);
+    bool ok = run_route(command, &targets, engine, &timings, error);
     if (ok)
         step_warnings_after(&settings->chain);
     EngineUse use = engine_take_use(engine);

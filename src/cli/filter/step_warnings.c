@@ -1,4 +1,4 @@
-#include "cli/step_warnings.h"
+#include "cli/filter/step_warnings.h"
 
 #include "cli/report.h"
 

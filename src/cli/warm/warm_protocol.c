@@ -1,4 +1,4 @@
-#include "cli/warm/warm_link.h"
+#include "cli/warm/warm_protocol.h"
 
 #include "base/paths.h"
 
@@ -10,11 +10,11 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-// An abstract name goes with its socket, however that ends.
-static socklen_t address_of(const char *pool, int member, struct sockaddr_un *address) {
+// A name in the abstract namespace disappears with its socket, however the process ends.
+static socklen_t address_of(const char *pool, int server, struct sockaddr_un *address) {
     *address = (struct sockaddr_un){.sun_family = AF_UNIX};
     int length = snprintf(address->sun_path + 1, sizeof address->sun_path - 1, "fragfx-%.64s-%d",
-                          pool, member);
+                          pool, server);
     return offsetof(struct sockaddr_un, sun_path) + 1 + length;
 }
 
@@ -30,9 +30,9 @@ static bool is_own_user(int link) {
            peer.uid == geteuid();
 }
 
-int warm_listen(const char *pool, int member) {
+int warm_listen(const char *pool, int server) {
     struct sockaddr_un address;
-    socklen_t size = address_of(pool, member, &address);
+    socklen_t size = address_of(pool, server, &address);
     int fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
     return unless(fd < 0 || bind(fd, (struct sockaddr *)&address, size) != 0 ||
                       listen(fd, SOMAXCONN) != 0,
@@ -44,9 +44,9 @@ int warm_accept(int listener) {
     return unless(fd < 0 || !is_own_user(fd), fd);
 }
 
-int warm_connect(const char *pool, int member) {
+int warm_connect(const char *pool, int server) {
     struct sockaddr_un address;
-    socklen_t size = address_of(pool, member, &address);
+    socklen_t size = address_of(pool, server, &address);
     int fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
     return unless(fd < 0 || connect(fd, (struct sockaddr *)&address, size) != 0 || !is_own_user(fd),
                   fd);
@@ -100,19 +100,19 @@ static bool starts_with_any(const char *text, const char *const *starts) {
     return false;
 }
 
-static bool add_lines(Blob *circumstances, const char *path, const char *const *starts) {
+static bool add_lines(Blob *compatibility_key, const char *path, const char *const *starts) {
     FILE *file = fopen(path, "re");
     Error ignored;
     bool ok = file;
     for (char line[1024]; ok && fgets(line, sizeof line, file);)
         ok = !starts_with_any(line, starts) ||
-             blob_append(circumstances, bytes_of_text(line), &ignored);
+             blob_append(compatibility_key, bytes_of_text(line), &ignored);
     if (file)
         fclose(file);
     return ok;
 }
 
-static bool add_identities(Blob *circumstances) {
+static bool add_identities(Blob *compatibility_key) {
     static const char *const paths[] = {"/", "/proc/self/exe", "/proc/self/ns/mnt",
                                         "/proc/self/ns/user"};
     Error ignored;
@@ -120,13 +120,13 @@ static bool add_identities(Blob *circumstances) {
     for (int i = 0; ok && i < COUNT(paths); i++) {
         struct stat status = {0};
         stat(paths[i], &status);
-        ok = BLOB_PUSH(circumstances, status.st_dev, &ignored) &&
-             BLOB_PUSH(circumstances, status.st_ino, &ignored);
+        ok = BLOB_PUSH(compatibility_key, status.st_dev, &ignored) &&
+             BLOB_PUSH(compatibility_key, status.st_ino, &ignored);
     }
     return ok;
 }
 
-// Shells reorder the environment, so the settings are summed.
+// Shells reorder the environment, so the variables' hashes are added up, which ignores their order.
 static uint64_t settings_of_drivers(void) {
     static const char *const starts[] = {
         "FRAGFX_DEVICE=", "TMPDIR=", "LD_",    "EGL_", "__EGL_", "__GL", "__NV",
@@ -137,7 +137,7 @@ static uint64_t settings_of_drivers(void) {
     return sum;
 }
 
-bool warm_circumstances(Blob *circumstances) {
+bool warm_compatibility_key(Blob *compatibility_key) {
     static const char *const rights[] = {
         "Uid:", "Gid:", "Groups:", "CapEff:", "NoNewPrivs:", "Seccomp", "Cpus_allowed:", NULL};
     static const int limits[] = {RLIMIT_AS,  RLIMIT_DATA,   RLIMIT_FSIZE,
@@ -147,11 +147,11 @@ bool warm_circumstances(Blob *circumstances) {
     for (int i = 0; i < COUNT(limits); i++) {
         struct rlimit limit = {0};
         getrlimit(limits[i], &limit);
-        // Interpreters raise that one for all that they start.
+        // Interpreters raise this resource limit for every program that they start.
         numbers[2 + i] = limits[i] == RLIMIT_NOFILE ? MIN(limit.rlim_cur, 1024) : limit.rlim_cur;
     }
     Error ignored;
-    return BLOB_PUSH(circumstances, numbers, &ignored) && add_identities(circumstances) &&
-           add_lines(circumstances, "/proc/self/status", rights) &&
-           add_lines(circumstances, "/proc/self/cgroup", (const char *const[]){"", NULL});
+    return BLOB_PUSH(compatibility_key, numbers, &ignored) && add_identities(compatibility_key) &&
+           add_lines(compatibility_key, "/proc/self/status", rights) &&
+           add_lines(compatibility_key, "/proc/self/cgroup", (const char *const[]){"", NULL});
 }

@@ -1,7 +1,7 @@
-#include "cli/filter_batch.h"
+#include "cli/filter/filter_batch.h"
 
 #include "base/paths.h"
-#include "cli/filter_fingerprint.h"
+#include "cli/filter/filter_fingerprint.h"
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "job/batch.h"
@@ -17,8 +17,9 @@ typedef struct {
     size_t failures;
 } Reporter;
 
-// A still among animations is one file's failure, but stills alone are a mistake in the command.
-static bool check_motion(const Settings *settings, const Inputs *inputs, Error *error) {
+// With an animated parameter, a still image among animations is only that file's failure. If all
+// inputs are stills, the command itself is wrong.
+static bool check_animated_steps(const Settings *settings, const Inputs *inputs, Error *error) {
     if (settings->frames || !chain_first_animated(&settings->chain) || inputs_count(inputs) == 0)
         return true;
     for (size_t i = 0; i < inputs_count(inputs); i++)
@@ -36,7 +37,7 @@ bool filter_batch_gather(const FilterCommand *command, const Destination *destin
     for (size_t i = 0; i < BLOB_COUNT(&command->inputs, char *); i++) {
         const char *path = BLOB_ITEMS(&command->inputs, const char *)[i];
         char canonical[PATH_MAX];
-        // On a second run, * takes in the output folder.
+        // When a command is run again, the shell's * also matches the output folder.
         bool is_output = scanning.skipped_folder && BLOB_COUNT(&command->inputs, char *) > 1 &&
                          path_is_folder(path) && destination->kind == DESTINATION_FOLDER &&
                          path_canonical(path, canonical) && strcmp(canonical, folder) == 0;
@@ -48,7 +49,8 @@ bool filter_batch_gather(const FilterCommand *command, const Destination *destin
             return false;
         last = path;
     }
-    // An empty list or shard is a day without work, but folders without images are a mistake.
+    // An empty list or shard just means that there is nothing to do, but folders without images are
+    // a mistake.
     if (command->inputs.size > 0 && command->lists.size == 0 && inputs_count(inputs) == 0)
         return last ? FAIL(error, ERROR_IMAGE, "%s: there is no image in it%s", last,
                            scanning.descends ? "" : "; -r descends into its folders")
@@ -59,9 +61,9 @@ bool filter_batch_gather(const FilterCommand *command, const Destination *destin
                                error))
             return false;
     }
-    // Before sharding, so that two machines cannot write one file.
+    // Clashes are looked for before sharding, so that two machines cannot write the same file.
     if (!clashes_refuse(inputs, destination, &command->settings, error) ||
-        !check_motion(&command->settings, inputs, error))
+        !check_animated_steps(&command->settings, inputs, error))
         return false;
     if (command->shards)
         inputs_keep_shard(inputs, command->shard - 1, command->shards);

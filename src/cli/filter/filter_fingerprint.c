@@ -1,4 +1,4 @@
-#include "cli/filter_fingerprint.h"
+#include "cli/filter/filter_fingerprint.h"
 
 #include "base/fingerprint.h"
 

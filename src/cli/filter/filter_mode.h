@@ -2,7 +2,7 @@
 // cannot work before anything starts.
 #pragma once
 
-#include "cli/filter_options.h"
+#include "cli/filter/filter_options.h"
 #include "job/destination.h"
 
 // With MODE_SKIPPED, --no-clobber leaves nothing to do.
@@ -12,10 +12,10 @@ typedef struct {
     FilterMode mode;
     Destination destination;
     const char *input;     // unless it is a batch; NULL for standard input
-    const char *output;    // likewise
+    const char *output;    // unless it is a batch; NULL for standard output
     bool output_is_stream; // standard output, a device or a named pipe
     char file[PATH_MAX];   // holds `output`, if that is one file
-} Route;
+} FilterTargets;
 
-// Also settles command->settings.format, where the output's name gives it.
-bool filter_route(FilterCommand *command, Route *route, Error *error);
+// Decides the mode. It also sets command->settings.format, if the output's name gives the format.
+bool filter_choose_targets(FilterCommand *command, FilterTargets *targets, Error *error);

@@ -1,4 +1,4 @@
-#include "cli/ignored_options.h"
+#include "cli/filter/ignored_options.h"
 
 #include "cli/report.h"
 
@@ -22,7 +22,8 @@ void ignored_options_warn(const FilterCommand *command) {
     };
     const Settings *settings = &command->settings;
     unsigned heeded = settings->format ? settings->format->options : command->heeded_options;
-    // Where the inputs decide the format, those that this run has left out may have another.
+    // If the inputs decide the output format, an input that this run skipped may have a format that
+    // uses the option.
     if (!settings->format &&
         (heeded == 0 || command->skips_done || command->shards || settings->keeps_existing))
         return;

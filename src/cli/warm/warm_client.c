@@ -3,7 +3,7 @@
 #include "cli/report.h"
 #include "cli/signals.h"
 #include "cli/warm/warm.h"
-#include "cli/warm/warm_link.h"
+#include "cli/warm/warm_protocol.h"
 
 #include <dirent.h>
 #include <stdlib.h>
@@ -11,10 +11,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-// For the signal handler.
+// The signal handler can reach only globals.
 static volatile sig_atomic_t job_link, ending_signal;
 
-// The member then removes its temporary files and ends, and only after that do we.
+// On a signal, the server removes its temporary files and ends, and only after that does the client
+// end.
 static void end_job(int number) {
     ending_signal = number;
     shutdown(job_link, SHUT_WR);
@@ -41,7 +42,8 @@ static bool may_need_egl(char *const *words) {
     return device_choice_is_egl(choice) || system_may_have_gpu();
 }
 
-// All that were inherited, as a name such as /dev/fd/63 may stand in any list or preset.
+// Every inherited descriptor is passed on, as a name such as /dev/fd/63 may occur in any list or
+// preset.
 static bool list_descriptors(WarmRequest *request, int *descriptors) {
     DIR *folder = opendir("/proc/self/fd");
     bool ok = folder;
@@ -64,19 +66,19 @@ static bool describe(char *const *words, WarmRequest *request, Blob *text) {
     request->umask = umask(0);
     umask(request->umask);
     Error ignored;
-    bool ok = warm_circumstances(text);
-    request->circumstances_size = text->size;
+    bool ok = warm_compatibility_key(text);
+    request->compatibility_key_size = text->size;
     for (; ok && *words; words++)
         ok = blob_append(text, (Bytes){(const uint8_t *)*words, strlen(*words) + 1}, &ignored);
-    request->words_size = text->size - request->circumstances_size;
+    request->words_size = text->size - request->compatibility_key_size;
     return ok;
 }
 
-// Returns the link to the member that has taken the job, or -1.
-static int find_member(const char *pool, const WarmRequest *request, const int *descriptors,
+// Returns the socket to the server that has accepted the job, or -1.
+static int find_server(const char *pool, const WarmRequest *request, const int *descriptors,
                        const Blob *text) {
-    for (int member = 0; member < MAX_WARM_MEMBERS; member++) {
-        int link = warm_connect(pool, member);
+    for (int server = 0; server < MAX_WARM_SERVERS; server++) {
+        int link = warm_connect(pool, server);
         if (link < 0)
             continue;
         bool takes_it = false;
@@ -117,7 +119,7 @@ bool warm_hand_over(char *const *words, int *status) {
         return false;
     Blob text = {0};
     int link = list_descriptors(&request, descriptors) && describe(words, &request, &text)
-                   ? find_member(pool, &request, descriptors, &text)
+                   ? find_server(pool, &request, descriptors, &text)
                    : -1;
     blob_free(&text);
     close(descriptors[0]);

@@ -1,7 +1,0 @@
-#pragma once
-
-#include "cli/filter_options.h"
-
-// Covers all that decides what an input becomes: the release, the steps, the files that they read,
-// and the options. Which inputs are taken, where they go and how the run is shown do not count.
-uint64_t filter_fingerprint(const FilterCommand *command);
