@@ -30,8 +30,8 @@ static void print_timings(const Timings *timings, double seconds, int workers) {
             workers == 1 ? "" : "s");
 }
 
-static bool run_route(const FilterCommand *command, const FilterTargets *targets, Engine *engine,
-                      Timings *timings, Error *error) {
+static bool run_targets(const FilterCommand *command, const FilterTargets *targets, Engine *engine,
+                        Timings *timings, Error *error) {
     const Destination *destination = &targets->destination;
     // One file is written whole or not at all, so its decoding need not wait for the device.
     if (!command->is_dry_run && (targets->mode != MODE_SINGLE || targets->output_is_stream) &&
@@ -72,7 +72,7 @@ static bool run(FilterCommand *command, Engine *started, Error *error) {
     if (!engine)
         return false;
     Timings timings = {0};
-    bool ok = run_route(command, &targets, engine, &timings, error);
+    bool ok = run_targets(command, &targets, engine, &timings, error);
     if (ok)
         step_warnings_after(&settings->chain);
     EngineUse use = engine_take_use(engine);
