@@ -1,10 +1,11 @@
-// Some rows of both images in one pixel format, and what is found in them.
+// The same rows of both images in one pixel format, and the results of measuring them.
 #pragma once
 
 #include "compare/rules.h"
 #include "image/rectangle.h"
 
-// What became of a pixel. The low bits are left for its shade in the picture.
+// The result of comparing a pixel. The low bits are left for its shade in the picture of the
+// differences.
 typedef enum {
     MARK_NONE = 0x00,
     MARK_IN_LINE = 0x20,   // at the height of a lone difference
@@ -16,22 +17,32 @@ typedef enum {
     MARK_DIFFERENT = 0xE0,
 } Mark;
 
+// Some rows of an image, which need not follow each other in memory.
 typedef struct {
-    uint8_t *data;
-    size_t stride;
-    int first; // the row at `data`
+    const uint8_t **rows;
+    int first; // the number of rows[0]
 } Plane;
 
-static inline uint8_t *plane_row(const Plane *plane, int y) {
-    return plane->data + (size_t)(y - plane->first) * plane->stride;
+static inline const uint8_t *plane_row(const Plane *plane, int y) {
+    return plane->rows[y - plane->first];
+}
+
+// The same for rows of marks, which are written.
+typedef struct {
+    uint8_t **rows;
+    int first;
+} MarkPlane;
+
+static inline uint8_t *mark_row(const MarkPlane *marks, int y) {
+    return marks->rows[y - marks->first];
 }
 
 typedef struct {
-    Span rows;          // to measure; the planes also hold as many around them as measures reach
+    Span rows;          // to measure; the planes also hold the neighbours that measures read
     int width, height;  // of what both images cover
     PixelFormat format; // of both sides
     Plane sides[SIDES]; // they may be the same memory
-    Plane marks;        // a Mark for each pixel
+    MarkPlane marks;    // a Mark for each pixel
 } StripPair;
 
 static inline const uint8_t *strip_pair_pixel(const StripPair *strip_pair, Side side, int x,
@@ -39,7 +50,7 @@ static inline const uint8_t *strip_pair_pixel(const StripPair *strip_pair, Side 
     return plane_row(&strip_pair->sides[side], y) + row_bytes(strip_pair->format, x);
 }
 
-// Byte for byte.
+// Returns whether `columns` of row `y` have the same bytes in both images.
 static inline bool strip_pair_is_equal(const StripPair *strip_pair, Span columns, int y) {
     const uint8_t *golden = strip_pair_pixel(strip_pair, GOLDEN, columns.first, y);
     const uint8_t *actual = strip_pair_pixel(strip_pair, ACTUAL, columns.first, y);

@@ -1,4 +1,5 @@
-// The first frame is also the still image, which viewers without animation show.
+// Writes an animated PNG. The first frame is also the still image, which viewers without animation
+// show.
 #include "codec/animation_write.h"
 #include "codec/png/png_chunk.h"
 #include "codec/png/png_encode.h"
@@ -34,7 +35,7 @@ static bool add_animation_control(int frames, int plays, Blob *chunks, Error *er
 }
 
 static bool add_start(AnimationFile *file, Blob *chunks, Error *error) {
-    if (!png_header_build(file->info, chunks, error))
+    if (!png_header_build(file->info, (Bytes){0}, chunks, error))
         return false;
     file->control_at = chunks->size;
     return add_animation_control(file->info->frames, file->info->plays, chunks, error);

@@ -7,13 +7,15 @@
 #include <stdio.h>
 #include <zlib.h>
 
-// Once a call has failed, the others do nothing.
+enum { COLOR_TYPE_INDEXED = 3 };
+
+// Builds chunks one after another. Once a call has failed, the later ones do nothing.
 typedef struct {
     Blob *header;
     Blob data; // of the chunk being built
     bool ok;
     Error *error;
-} Builder;
+} ChunkBuilder;
 
 bool png_append_chunk(Blob *file, const char *type, Bytes data, Error *error) {
     uint8_t *chunk = blob_extend(file, CHUNK_HEAD + data.size + CHUNK_TAIL, error);
@@ -22,21 +24,21 @@ bool png_append_chunk(Blob *file, const char *type, Bytes data, Error *error) {
     return chunk && chunk_frame(chunk, type, data.size);
 }
 
-static void put(Builder *builder, Bytes bytes) {
+static void put(ChunkBuilder *builder, Bytes bytes) {
     builder->ok = builder->ok && blob_append(&builder->data, bytes, builder->error);
 }
 
-static void put_byte(Builder *builder, uint8_t value) {
+static void put_byte(ChunkBuilder *builder, uint8_t value) {
     put(builder, (Bytes){&value, 1});
 }
 
-static void put_number(Builder *builder, uint32_t value) {
+static void put_number(ChunkBuilder *builder, uint32_t value) {
     uint8_t bytes[4];
     store_be32(bytes, value);
     put(builder, (Bytes){bytes, sizeof bytes});
 }
 
-static void put_deflated(Builder *builder, Bytes bytes) {
+static void put_deflated(ChunkBuilder *builder, Bytes bytes) {
     uLongf size = compressBound(bytes.size);
     size_t start = builder->data.size;
     uint8_t *room = builder->ok ? blob_extend(&builder->data, size, builder->error) : NULL;
@@ -46,14 +48,14 @@ static void put_deflated(Builder *builder, Bytes bytes) {
 }
 
 // A chunk that got no data is left out.
-static void end_chunk(Builder *builder, const char *type) {
+static void end_chunk(ChunkBuilder *builder, const char *type) {
     if (builder->ok && builder->data.size > 0)
         builder->ok =
             png_append_chunk(builder->header, type, blob_bytes(&builder->data), builder->error);
     builder->data.size = 0;
 }
 
-static void add_color(Builder *builder, const ColorSpace *color) {
+static void add_color(ChunkBuilder *builder, const ColorSpace *color) {
     put(builder, (Bytes){color->cicp, color->has_cicp ? sizeof color->cicp : 0});
     end_chunk(builder, "cICP");
     if (color->icc.size > 0) {
@@ -71,7 +73,7 @@ static void add_color(Builder *builder, const ColorSpace *color) {
     end_chunk(builder, "cHRM");
 }
 
-static void add_density(Builder *builder, Density density) {
+static void add_density(ChunkBuilder *builder, Density density) {
     double scale = density.is_per_inch ? 1 / METRES_PER_INCH : 1;
     if (density.x <= 0 || density.y <= 0)
         return;
@@ -81,7 +83,7 @@ static void add_density(Builder *builder, Density density) {
     end_chunk(builder, "pHYs");
 }
 
-static void add_text(Builder *builder, const char *keyword, Bytes language, Bytes value) {
+static void add_text(ChunkBuilder *builder, const char *keyword, Bytes language, Bytes value) {
     if (value.size == 0)
         return;
     put(builder, (Bytes){(const uint8_t *)keyword, strlen(keyword) + 1});
@@ -93,7 +95,7 @@ static void add_text(Builder *builder, const char *keyword, Bytes language, Byte
 }
 
 // PNG has no chunk for it. ExifTool and ImageMagick read this form.
-static void add_iptc(Builder *builder, Bytes resources) {
+static void add_iptc(ChunkBuilder *builder, Bytes resources) {
     if (resources.size == 0)
         return;
     char text[32];
@@ -109,7 +111,7 @@ static void add_iptc(Builder *builder, Bytes resources) {
 }
 
 bool png_append_metadata(const ImageInfo *info, Blob *file, Error *error) {
-    Builder builder = {.header = file, .ok = true, .error = error};
+    ChunkBuilder builder = {.header = file, .ok = true, .error = error};
     add_color(&builder, &info->color);
 
     const Metadata *metadata = &info->metadata;
@@ -126,10 +128,11 @@ bool png_append_metadata(const ImageInfo *info, Blob *file, Error *error) {
     return builder.ok;
 }
 
-bool png_header_build(const ImageInfo *info, Blob *header, Error *error) {
+bool png_header_build(const ImageInfo *info, Bytes palette, Blob *header, Error *error) {
+    int color_type = (info->format.colors == 3 ? 2 : 0) | (info->format.alpha ? 4 : 0);
     uint8_t data[IHDR_BYTES] = {
         [IHDR_DEPTH] = (uint8_t)info->format.depth,
-        [IHDR_COLOR_TYPE] = (info->format.colors == 3 ? 2 : 0) | (info->format.alpha ? 4 : 0),
+        [IHDR_COLOR_TYPE] = palette.size > 0 ? COLOR_TYPE_INDEXED : color_type,
         [IHDR_INTERLACE] = info->coding.is_interlaced,
     };
     store_be32(data, info->width);
@@ -137,6 +140,7 @@ bool png_header_build(const ImageInfo *info, Blob *header, Error *error) {
     return blob_append(header, PNG_SIGNATURE, error) &&
            png_append_chunk(header, "IHDR", (Bytes){data, sizeof data}, error) &&
            png_append_metadata(info, header, error) &&
+           (palette.size == 0 || png_append_chunk(header, "PLTE", palette, error)) &&
            blob_append(header, blob_bytes(&info->metadata.chunks.before_pixels), error);
 }
 

@@ -14,14 +14,19 @@
 // A piece starts without a dictionary, which costs little at this size.
 #define PIECE_BYTES (768 * KIB)
 
+// A piece of palette indices has as many pixels as a piece of RGB.
+#define INDEXED_PIECE_BYTES (PIECE_BYTES / 3)
+
 // A trial compresses patches from along the piece's diagonal.
 enum { PATCHES = 6, PATCH_ROWS = 4, PATCH_BYTES = 960 };
 enum { TRIAL_BYTES = PATCHES * PATCH_ROWS * (PATCH_BYTES + 1) };
 
-// Codes alone will do if they take no more than this times what a search for repeats would.
+// Huffman coding alone is used if its output is at most this many times as large as that of a
+// search for repeats.
 #define MOST_FOR_SPEED 1.08
 
-// Long enough to show repeats from further away than a patch is wide.
+// A slice is a second sample, long enough to show repeats that are further apart than a patch is
+// wide.
 #define SLICE_BYTES (24 * KIB)
 
 enum { LEVEL_FOR_GRAPHICS = 6, LEVEL_SMALL = 7 };
@@ -30,6 +35,7 @@ typedef struct {
     const RowStore *input;
     Span rows;
     PixelFormat format;
+    bool is_indexed;
     bool starts_stream;
     uint8_t *spare;    // three rows: zeros, and two for big-endian samples
     uint8_t *filtered; // all of the rows
@@ -38,12 +44,13 @@ typedef struct {
 typedef struct {
     PngFilter filter;
     int level;
-    double ratio; // in the trial
-} Method;
+    double ratio; // the compressed size over the original size in the trial; 0 without a trial
+} DeflateMethod;
 
-int png_piece_rows(const ImageInfo *info) {
+int png_piece_rows(const ImageInfo *info, const EncodeOptions *options) {
     size_t size = row_bytes(info->format, info->width) + 1;
-    return (int)CLAMP(PIECE_BYTES / size, 1, (size_t)info->height);
+    size_t piece_bytes = options->palette.size > 0 ? INDEXED_PIECE_BYTES : PIECE_BYTES;
+    return (int)CLAMP(piece_bytes / size, 1, (size_t)info->height);
 }
 
 uint32_t png_piece_add_to_adler(const PngPiece *piece, uint32_t adler) {
@@ -90,8 +97,9 @@ static uint8_t *filter_patch(const Filterer *filterer, PngFilter filter, Span ro
     return output;
 }
 
-// The compressed size of the patches over their own.
-static bool try_method(const Filterer *filterer, Method method, double *ratio, Error *error) {
+// Sets `ratio` to the compressed size of the patches divided by their original size.
+static bool try_method(const Filterer *filterer, DeflateMethod method, double *ratio,
+                       Error *error) {
     uint8_t patches[TRIAL_BYTES];
     uint8_t compressed[2 * TRIAL_BYTES];
     size_t size = MIN(filterer->input->row_bytes, PATCH_BYTES);
@@ -117,12 +125,17 @@ static bool try_method(const Filterer *filterer, Method method, double *ratio, E
 // charts and maps repeat whole runs of pixels: filters spoil those, and a slow search is both
 // rewarding and not so slow. A small image that filters spoil gets the benefit of the doubt.
 static bool choose_method(const Filterer *filterer, Compression compression, bool is_last,
-                          Method *method, Error *error) {
+                          DeflateMethod *method, Error *error) {
     int level = compression == COMPRESSION_SMALL ? LEVEL_FOR_GRAPHICS : DEFLATE_QUICKEST;
+    // The difference between two palette indices means nothing, so no filter is tried on them.
+    if (filterer->is_indexed) {
+        *method = (DeflateMethod){FILTER_NONE, level, 0};
+        return true;
+    }
     double plain = 0;
     double paeth = 0;
-    if (!try_method(filterer, (Method){FILTER_NONE, level, 0}, &plain, error) ||
-        !try_method(filterer, (Method){FILTER_PAETH, level, 0}, &paeth, error))
+    if (!try_method(filterer, (DeflateMethod){FILTER_NONE, level, 0}, &plain, error) ||
+        !try_method(filterer, (DeflateMethod){FILTER_PAETH, level, 0}, &paeth, error))
         return false;
     bool is_whole_image = filterer->starts_stream && is_last;
     bool is_graphic = (plain < 0.25 && paeth > 0.6 * plain) || (is_whole_image && plain < paeth);
@@ -134,9 +147,9 @@ static bool choose_method(const Filterer *filterer, Compression compression, boo
     return true;
 }
 
-static bool deflate_rows(Bytes filtered, Method method, bool is_last, uint8_t *output, size_t *size,
-                         Error *error) {
-    if (method.level == DEFLATE_QUICKEST && filtered.size >= 8 * SLICE_BYTES) {
+static bool deflate_rows(Bytes filtered, DeflateMethod method, bool is_last, uint8_t *output,
+                         size_t *size, Error *error) {
+    if (method.level == DEFLATE_QUICKEST && method.ratio > 0 && filtered.size >= 8 * SLICE_BYTES) {
         Bytes slice = {filtered.data + filtered.size / 2, SLICE_BYTES};
         if (!deflate_piece(slice, DEFLATE_QUICKEST, true, output, size, error))
             return false;
@@ -150,7 +163,7 @@ static bool deflate_rows(Bytes filtered, Method method, bool is_last, uint8_t *o
 
 static bool compress_as(const Filterer *filterer, Compression compression, PngPiece *piece,
                         Error *error) {
-    Method method;
+    DeflateMethod method;
     if (!choose_method(filterer, compression, piece->is_last, &method, error))
         return false;
     const uint8_t *end = filter_patch(filterer, method.filter, filterer->rows, 0,
@@ -168,12 +181,13 @@ static bool compress_as(const Filterer *filterer, Compression compression, PngPi
     return true;
 }
 
-bool png_piece_compress(const ImageInfo *info, Compression compression, const RowStore *input,
+bool png_piece_compress(const ImageInfo *info, const EncodeOptions *options, const RowStore *input,
                         Span rows, PngPass pass, PngPiece *piece, Error *error) {
     Filterer filterer = {
         .input = input,
         .rows = rows,
         .format = info->format,
+        .is_indexed = options->palette.size > 0,
         .starts_stream = rows.first == 0 && !pass.has_earlier,
         .spare = allocate(3, input->row_bytes, error),
         .filtered = allocate_raw(span_length(rows), input->row_bytes + 1, error),
@@ -182,7 +196,7 @@ bool png_piece_compress(const ImageInfo *info, Compression compression, const Ro
     bool ok = filterer.spare && filterer.filtered &&
               compress_as(&filterer, COMPRESSION_FAST, piece, error);
     // On noise the quick search can win, and then "small" must not lose.
-    if (ok && compression == COMPRESSION_SMALL) {
+    if (ok && options->compression == COMPRESSION_SMALL) {
         size_t fast_size = piece->chunk_size;
         ok = compress_as(&filterer, COMPRESSION_SMALL, piece, error) &&
              (piece->chunk_size <= fast_size ||
