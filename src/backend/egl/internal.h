@@ -66,7 +66,7 @@ bool context_check_stamps(const Context *context, const uint32_t *texels, size_t
                           size_t words, uint32_t stamp, Error *error);
 
 // Binds a table to a texture unit. One that the context was given lately is not uploaded again.
-void tables_bind(Context *context, int unit, const Table *table);
+void tables_bind(Context *context, int unit, const Table *wanted);
 void tables_destroy(Context *context);
 
 void programs_destroy(Program *programs);

@@ -88,12 +88,12 @@ typedef struct {
     const Effect *first;
     size_t width;
     bool stores_directly; // nothing is left to do to the first effect's samples
+    int centres_row;      // the row that `centres` holds, or -1
     Scratch *scratch;
     Error *error;
     ALIGNED int32_t samples[MAX_SAMPLES + 16];
     Planes pixels;
     Planes centres;
-    int centres_row; // the row that `centres` holds, or -1
 } TileDraw;
 
 // finish.c: takes row `y` of the tile through the rest of the pass, into the output.

@@ -187,6 +187,7 @@ INLINE void sum_column(const int32_t *block, const Tap *tap, const Tap *end, Sum
     }
     for (int k = 0; k < form_parts(form); k++)
         for (size_t i = 0; i < lanes; i++)
+            // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): these are set above
             sums->parts[k][first + i] = parts[k][i];
 }
 

@@ -88,6 +88,7 @@ PICK_SHADERS(DEFINE_PICK)
 INLINE void count_below(const void *const *rows, int count, const void *levels, size_t length,
                         uint16_t *restrict below, int depth) {
     for (size_t i = 0; i < length; i++)
+        // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): a window has at least one tap
         below[i] = stored_at(rows[0], depth, i) < stored_at(levels, depth, i);
     for (int tap = 1; tap < count; tap += GROUP) {
         const void *group[GROUP];
