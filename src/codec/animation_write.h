@@ -1,7 +1,7 @@
 // Writing an animation: what the formats share, and what each must give.
 #pragma once
 
-#include "codec/codec.h"
+#include "codec/format.h"
 
 // As the number of an animation's frames: it goes on until animation_writer_finish(), and its sink
 // must be a file.

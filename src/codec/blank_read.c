@@ -1,4 +1,5 @@
 // A canvas of one colour, in the place of a file.
+#include "codec/codec.h"
 #include "codec/formats.h"
 #include "image/convert.h"
 

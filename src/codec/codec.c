@@ -1,139 +1,16 @@
-#include "codec/formats.h"
+#include "codec/codec.h"
 
-#include "base/names.h"
 #include "codec/animation_write.h"
 #include "codec/foreign.h"
+#include "codec/formats.h"
 #include "image/metadata/exif.h"
-#include "image/rectangle.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 // Enough to tell our formats apart. Only a PNM can be shorter.
 enum { SIGNATURE_BYTES = 12, SHORT_SIGNATURE_BYTES = 4 };
-
-static bool is_png(Bytes start) {
-    return bytes_start_with(start, LITERAL("\x89PNG"));
-}
-
-static bool is_jpeg(Bytes start) {
-    return bytes_start_with(start, LITERAL("\xFF\xD8\xFF"));
-}
-
-static bool is_webp(Bytes start) {
-    return bytes_start_with(start, LITERAL("RIFF")) &&
-           bytes_start_with(bytes_after(start, 8), LITERAL("WEBP"));
-}
-
-static bool is_pnm(Bytes start) {
-    return start.size >= 3 && start.data[0] == 'P' && start.data[1] >= '1' &&
-           start.data[1] <= '6' && (isspace(start.data[2]) || start.data[2] == '#');
-}
-
-static bool is_pam(Bytes start) {
-    return bytes_start_with(start, LITERAL("P7\n")) || bytes_start_with(start, LITERAL("P7\r"));
-}
-
-static PixelFormat anything(PixelFormat wanted) {
-    return wanted;
-}
-
-static PixelFormat opaque(PixelFormat wanted) {
-    return (PixelFormat){wanted.colors, false, wanted.depth};
-}
-
-static PixelFormat opaque_8_bit(PixelFormat wanted) {
-    return (PixelFormat){wanted.colors, false, 8};
-}
-
-static PixelFormat rgb_8_bit(PixelFormat wanted) {
-    return (PixelFormat){3, wanted.alpha, 8};
-}
-
-static PixelFormat opaque_rgb(PixelFormat wanted) {
-    return (PixelFormat){3, false, wanted.depth};
-}
-
-static PixelFormat opaque_gray(PixelFormat wanted) {
-    return (PixelFormat){1, false, wanted.depth};
-}
-
-static PixelFormat gray_8_bit(PixelFormat wanted) {
-    (void)wanted;
-    return (PixelFormat){1, false, 8};
-}
-
-enum {
-    PNM_OPTIONS = OPTION_LOSSLESS | OPTION_16_BITS,
-    PNG_OPTIONS = PNM_OPTIONS | OPTION_COMPRESSION | OPTION_ALL_METADATA,
-    JPEG_OPTIONS = OPTION_QUALITY | OPTION_SUBSAMPLING | OPTION_PROGRESSIVE | OPTION_ALL_METADATA,
-    WEBP_OPTIONS = OPTION_QUALITY | OPTION_COMPRESSION | OPTION_LOSSLESS | OPTION_ALL_METADATA,
-};
-
-// clang-format off
-static const Format formats[] = {
-    {"png", {"png", "apng"}, MAX_SIDE, HOLDS_ANY_COLOR, is_png, png_reader_open, anything,
-     png_writer_open, .animation = &apng_encoder, .options = PNG_OPTIONS,
-     .copies_only_in_place = true, .remux = png_remux},
-    {"jpeg", {"jpg", "jpe", "jfif"}, 65500, HOLDS_ICC, is_jpeg, jpeg_reader_open, opaque_8_bit,
-     jpeg_writer_open, .has_previews = true, .holds_extended_xmp = true, .options = JPEG_OPTIONS,
-     .remux = jpeg_remux},
-    {"webp", {0}, 16383, HOLDS_ICC, is_webp, webp_reader_open, rgb_8_bit, webp_writer_open,
-     .animation = &webp_animation_encoder, .holds_density_in_exif = true, .options = WEBP_OPTIONS,
-     .remux = webp_remux},
-    {"ppm", {0}, MAX_SIDE, HOLDS_NO_COLOR, NULL, NULL, opaque_rgb, pnm_writer_open,
-     .options = PNM_OPTIONS, .family = "pnm"},
-    {"pgm", {0}, MAX_SIDE, HOLDS_NO_COLOR, NULL, NULL, opaque_gray, pnm_writer_open,
-     .options = PNM_OPTIONS, .family = "pnm"},
-    {"pbm", {0}, MAX_SIDE, HOLDS_NO_COLOR, NULL, NULL, gray_8_bit, pbm_writer_open,
-     .options = OPTION_LOSSLESS, .family = "pnm"},
-    {"pnm", {0}, MAX_SIDE, HOLDS_NO_COLOR, is_pnm, pnm_reader_open, opaque, pnm_writer_open,
-     .options = PNM_OPTIONS},
-    {"pam", {0}, MAX_SIDE, HOLDS_NO_COLOR, is_pam, pnm_reader_open, anything, pam_writer_open,
-     .options = PNM_OPTIONS},
-};
-// clang-format on
-
-const Format *format_at(int index) {
-    return index < COUNT(formats) ? &formats[index] : NULL;
-}
-
-const Format *format_named(const char *name, Error *error) {
-    const char *names[COUNT(formats) + 1] = {0};
-    for (int i = 0; i < COUNT(formats); i++) {
-        names[i] = formats[i].name;
-        for (const char *const *other = formats[i].extensions; *other; other++)
-            if (strcasecmp(*other, name) == 0)
-                return &formats[i];
-    }
-    int index = 0;
-    return names_choose(names, name, &index, error) ? &formats[index] : NULL;
-}
-
-const Format *format_of_path(const char *path, Error *error) {
-    const char *dot = strrchr(basename(path), '.');
-    const Format *format = format_named(dot ? dot + 1 : "", error);
-    if (!format)
-        error_prefix(error, "%s: unknown extension, and no -f", path);
-    return format;
-}
-
-bool format_belongs_to(const Format *format, const Format *family) {
-    return format->family && strcmp(format->family, family->name) == 0;
-}
-
-const char *format_extension(const Format *format) {
-    return format->extensions[0] ? format->extensions[0] : format->name;
-}
-
-static const Format *format_of_content(Bytes start) {
-    for (int i = 0; i < COUNT(formats); i++)
-        if (formats[i].recognises && formats[i].recognises(start))
-            return &formats[i];
-    return NULL;
-}
 
 bool file_is_image(const char *path) {
     uint8_t data[FOREIGN_SIGNATURE_BYTES + 1] = {0};
@@ -144,14 +21,14 @@ bool file_is_image(const char *path) {
     close(fd);
     Bytes start = {data, MAX(size, 0)};
     // Notes may start with "P3" too.
-    if (is_pnm(start))
+    if (has_pnm_signature(start))
         return strchr("#0123456789", data[2 + strspn((char *)data + 2, " \t\r\n")]) != NULL;
     return format_of_content(start) || foreign_kind(start);
 }
 
 static const Format *recognise(Source *source, Error *error) {
     Bytes start = source_peek(source, SHORT_SIGNATURE_BYTES);
-    if (!is_pnm(start))
+    if (!has_pnm_signature(start))
         start = source_peek(source, SIGNATURE_BYTES);
     if (format_of_content(start))
         return format_of_content(start);
@@ -164,10 +41,6 @@ static const Format *recognise(Source *source, Error *error) {
         error_set(error, ERROR_IMAGE,
                   start.size ? "not a PNG, JPEG, WebP, PNM or PAM image" : "the file is empty");
     return NULL;
-}
-
-bool reader_check_size(const ImageInfo *info, const ReadOptions *options, Error *error) {
-    return size_check(info->width, info->height, options->max_pixels, error);
 }
 
 Reader *reader_open(Source *source, const ReadOptions *options, Error *error) {

@@ -1,10 +1,14 @@
 // What each format gives to the table in codec.c.
 #pragma once
 
-#include "codec/codec.h"
+#include "codec/format.h"
+#include "image/rectangle.h"
 
 // reader_open() does this; a reader that would first read on a long way may do it sooner.
-bool reader_check_size(const ImageInfo *info, const ReadOptions *options, Error *error);
+static inline bool reader_check_size(const ImageInfo *info, const ReadOptions *options,
+                                     Error *error) {
+    return size_check(info->width, info->height, options->max_pixels, error);
+}
 
 static inline int encode_quality(const ImageInfo *info, const EncodeOptions *options) {
     return options->quality                                 ? options->quality

@@ -3,6 +3,7 @@
 
 #include "image/color/color_space.h"
 #include "image/metadata/metadata.h"
+#include "image/metadata/policy.h"
 #include "image/orient.h"
 
 // How many pixels share a chroma sample; zero where that means nothing.

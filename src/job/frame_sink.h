@@ -2,7 +2,7 @@
 // stream.
 #pragma once
 
-#include "job/job.h"
+#include "job/job_spec.h"
 
 // Set the first four members, and start with the rest zero.
 typedef struct {

@@ -19,14 +19,6 @@ typedef struct {
     Sequence *sequence;
 } Work;
 
-const char *job_input_name(const Job *job) {
-    return job->input ? job->input : job->settings->size[0] ? "--size" : "standard input";
-}
-
-const char *job_output_name(const Job *job) {
-    return job->output ? job->output : "standard output";
-}
-
 // Leaves the source at the image's end, for those who look at what follows.
 static bool finish_input(const Work *work, Error *error) {
     const Job *job = work->job;

@@ -1,47 +1,7 @@
 // Filters one image or animation into another.
 #pragma once
 
-#include "job/destination.h"
-#include "job/settings.h"
-#include "pipeline/image_pipeline.h"
-
-// What a member leaves zero is as for a single file.
-typedef struct {
-    const Settings *settings;
-    Engine *engine;
-    const char *input;  // NULL for standard input
-    const char *output; // NULL for standard output
-    bool makes_folders;
-    bool output_is_stream;       // it may take several images, one after another
-    const Destination *numbered; // if each frame gets a file of its own, in the place of `output`
-    const char *relative;        // what that knows the input by, if not its bare name
-
-    int workers;    // if not all of the settings'
-    Budget *memory; // shared with jobs that run at the same time
-
-    bool is_in_batch;
-    uint64_t fingerprint; // of the command and the input, to stamp the outputs with; or 0
-    bool *has_written;    // or NULL; it stays false if --no-clobber skipped every output
-    // For a frame of a stream.
-    long frame;
-    Source *source;
-    Sink *sink;
-    Sequence *sequence; // the job moves it on past its frames
-    Trailer *trailer;   // gets where the frame's previews lie
-} Job;
+#include "job/job_spec.h"
 
 // `timings` may be NULL.
 bool job_run(const Job *job, Timings *timings, Error *error);
-
-// Makes the sequence that a job or a stream starts with.
-static inline Sequence job_new_sequence(const Job *job) {
-    return (Sequence){.seconds = job->settings->time};
-}
-
-// For settings that do not suit the input. In a batch that is one file's fault, and the rest go on.
-static inline ErrorKind job_refusal_kind(const Job *job) {
-    return job->is_in_batch ? ERROR_IMAGE : ERROR_USAGE;
-}
-
-const char *job_input_name(const Job *job);
-const char *job_output_name(const Job *job);

@@ -3,7 +3,7 @@
 // stay.
 #pragma once
 
-#include "job/job.h"
+#include "job/job_spec.h"
 #include "job/output_spec.h"
 
 // Before the input is opened: false if passthrough_decide() is sure not to copy.

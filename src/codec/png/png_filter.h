@@ -2,8 +2,7 @@
 #pragma once
 
 #include "base/util.h"
-
-typedef enum { FILTER_NONE, FILTER_SUB, FILTER_UP, FILTER_AVERAGE, FILTER_PAETH } PngFilter;
+#include "codec/png/png_filter_type.h"
 
 // How many rows are best undone together.
 enum { UNFILTER_ROWS = 8 };

@@ -3,6 +3,7 @@
 #include "codec/png/png_wavefront.h"
 
 #include "base/cpu.h"
+#include "codec/png/png_filter_type.h"
 
 #if HAVE_AVX2_PATHS
 #include <immintrin.h>

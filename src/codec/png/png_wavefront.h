@@ -1,6 +1,6 @@
 #pragma once
 
-#include "codec/png/png_filter.h"
+#include "base/util.h"
 
 // png_unfilter_rows() for as many of the first rows as fit an AVX2 vector. Returns how many.
 int png_unfilter_wavefront(const uint8_t *filtered, int count, const uint8_t *above, size_t size,

@@ -1,3 +1,5 @@
+#include "image/color/color_space.h"
+
 #include "image/color/profile.h"
 
 #include <stdio.h>

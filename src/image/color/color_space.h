@@ -1,20 +1,9 @@
 // What an image's sample values mean.
 #pragma once
 
-#include "base/blob.h"
 #include "image/color/color.h"
+#include "image/color/color_tags.h"
 #include "image/pixels.h"
-
-// In order of precedence; all absent means sRGB.
-typedef struct {
-    bool has_cicp;
-    uint8_t cicp[4];
-    Blob icc;
-    bool has_srgb_chunk;
-    uint8_t srgb_intent;
-    uint32_t gamma;             // times 100000, or 0
-    uint32_t chromaticities[8]; // x and y of white, red, green and blue, likewise
-} ColorSpace;
 
 // What a file format can say about colour.
 typedef enum { HOLDS_NO_COLOR, HOLDS_ICC, HOLDS_ANY_COLOR } ColorCapacity;

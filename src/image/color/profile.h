@@ -2,7 +2,8 @@
 #pragma once
 
 #include "base/memory.h"
-#include "image/color/color_space.h"
+#include "image/color/color_tags.h"
+#include "image/pixels.h"
 
 #include <errno.h>
 #include <lcms2.h>

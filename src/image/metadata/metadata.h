@@ -6,8 +6,6 @@
 // For all of an image's metadata and profile together, after decompression.
 #define MAX_METADATA_BYTES (64 * MIB)
 
-typedef enum { METADATA_SAFE, METADATA_ALL, METADATA_NONE } MetadataPolicy;
-
 typedef struct {
     double x, y;      // 0 if unknown
     bool is_per_inch; // else only their ratio counts
@@ -56,12 +54,6 @@ bool metadata_add_text(Metadata *metadata, const char *keyword, Bytes language, 
 // Ends with NULL.
 const Text *metadata_text(const Metadata *metadata, size_t index);
 
-typedef struct XmpValue XmpValue;
-typedef void XmpVisitor(void *self, const XmpValue *value);
-
-// As xmp_visit(), for both packets.
-bool metadata_visit_xmp(const Metadata *metadata, XmpVisitor *visit, void *self, Error *error);
-
 // What has become of the picture since the metadata was read.
 typedef struct {
     int width, height;
@@ -74,9 +66,5 @@ typedef struct {
     bool needs_exif_density; // the file has no other place for it
 } Changes;
 
-// Leaves what `policy` keeps, brought up to date, and never a copy of the unfiltered picture.
-// An orientation that the pixels still need stays under every policy.
-bool metadata_apply_policy(Metadata *metadata, MetadataPolicy policy, Changes changes,
-                           Error *error);
-
+void metadata_drop_texts_and_xmp(Metadata *metadata);
 void metadata_free(Metadata *metadata);

@@ -17,15 +17,20 @@ static inline bool xmp_name_is(const char *name, const char *start) {
 }
 
 // A simple value, which may be an item of an array.
-struct XmpValue {
+typedef struct {
     const char *property; // the top-level one that holds it
     const char *field;    // the innermost, which is the same unless that is a structure
     const char *language; // or NULL
     Bytes text;           // UTF-8, and not empty
-};
+} XmpValue;
+
+typedef void XmpVisitor(void *self, const XmpValue *value);
 
 // Visits the values in order, as far as the packet is well-formed.
 bool xmp_visit(Bytes xmp, XmpVisitor *visit, void *self, Error *error);
+
+// As xmp_visit(), for both packets.
+bool metadata_visit_xmp(const Metadata *metadata, XmpVisitor *visit, void *self, Error *error);
 
 // Writes the packet again without previews, depth maps, gain maps or other encoded data, and with
 // the orientation and size brought up to date. One that is not well-formed cannot be vetted, and

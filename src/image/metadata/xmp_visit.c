@@ -93,3 +93,8 @@ bool xmp_visit(Bytes xmp, XmpVisitor *visit, void *self, Error *error) {
     blob_free(&walk.text);
     return ok || FAIL_MEMORY(error);
 }
+
+bool metadata_visit_xmp(const Metadata *metadata, XmpVisitor *visit, void *self, Error *error) {
+    return xmp_visit(blob_bytes(&metadata->xmp), visit, self, error) &&
+           xmp_visit(blob_bytes(&metadata->xmp_extension), visit, self, error);
+}
