@@ -166,6 +166,7 @@ static bool evaluate_steps(const Step *steps, const AnimatedValue *animated_valu
              step_borrow_images(step, &steps[i], error);
         step->regions = steps[i].regions;
         step->starts_region = steps[i].starts_region;
+        step->measurement = steps[i].measurement;
         // What drawing notices must outlast the frame.
         free(step->came_out_blank);
         step->came_out_blank = steps[i].came_out_blank;
