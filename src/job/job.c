@@ -13,6 +13,7 @@ typedef struct {
     Source *source;           // NULL for a blank canvas
     Reader *reader;
     Timeline timeline;
+    MeasuredChain measured;
     OutputSpec output_spec;
     Passthrough passthrough;
     FrameSink frame_sink;
@@ -35,6 +36,21 @@ static bool passes_through(const Work *work) {
     return work->passthrough.copies || work->passthrough.keeps_extras;
 }
 
+// A pipeline that takes the input through `chain`, and has no output yet.
+static ImagePipeline pipeline_from_input(const Work *work, const Chain *chain) {
+    return (ImagePipeline){
+        .reader = work->reader,
+        .to_srgb = work->output_spec.to_srgb,
+        .chain = chain,
+        .engine = work->job->engine,
+        .background = work->output_spec.background,
+        .color = &work->output_spec.info.color,
+        .sequence = work->sequence,
+        .workers = work->frame_sink.workers,
+        .memory = work->job->memory,
+    };
+}
+
 static bool filter_frame(const Work *work, int frame, Timings *timings, Error *error) {
     const Job *job = work->job;
     const OutputSpec *output_spec = &work->output_spec;
@@ -45,22 +61,18 @@ static bool filter_frame(const Work *work, int frame, Timings *timings, Error *e
              work->name, frame + 1);
     bool moves = chain_first_animated(&job->settings->chain);
     Chain evaluated;
-    ImagePipeline pipeline = {
-        .reader = work->reader,
-        .input_name = name,
-        .to_srgb = output_spec->to_srgb,
-        .chain = &evaluated,
-        .engine = job->engine,
-        .writer = work->frame_sink.writer,
-        .output_name = work->frame_sink.name,
-        .output_format = output_spec->info.format,
-        .background = output_spec->background,
-        .color = &output_spec->info.color,
-        .canvas = {moves ? output_spec->info.width : 0, moves ? output_spec->info.height : 0},
-        .sequence = work->sequence,
-        .workers = work->frame_sink.workers,
-        .memory = job->memory,
-    };
+    ImagePipeline pipeline = pipeline_from_input(work, &evaluated);
+    pipeline.input_name = name;
+    pipeline.writer = work->frame_sink.writer;
+    pipeline.output_name = work->frame_sink.name;
+    pipeline.output_format = output_spec->info.format;
+    pipeline.canvas[0] = moves ? output_spec->info.width : 0;
+    pipeline.canvas[1] = moves ? output_spec->info.height : 0;
+    if (work->timeline.measured) {
+        pipeline.pixels = measured_frame(work->timeline.measured, frame);
+        pipeline.reader = NULL;
+        pipeline.to_srgb = NULL;
+    }
     if (passes_through(work))
         return frame > 0 ||
                passthrough_run(&work->passthrough, &pipeline, &output_spec->info,
@@ -74,9 +86,6 @@ static bool filter_frame(const Work *work, int frame, Timings *timings, Error *e
 static bool run_frames(Work *work, Timings *timings, Error *error) {
     Sequence *sequence = work->sequence;
     int count = work->timeline.count;
-    sequence->is_still = work->timeline.is_still;
-    if (!work->source && work->job->settings->background.alpha > 0)
-        reader_paint_blank(work->reader, work->output_spec.background);
     for (int frame = 0; frame < count; frame++) {
         bool is_last = frame == count - 1;
         if (!frame_sink_begin_frame(&work->frame_sink, sequence->frame, error))
@@ -113,6 +122,29 @@ static bool open_input(Work *work, Error *error) {
     return work->reader != NULL;
 }
 
+static FrameTiming timing_of(const void *timeline, int frame) {
+    return (FrameTiming){timeline_time(timeline, frame), timeline_delay(timeline, frame)};
+}
+
+// Makes the input ready for the first frame. If steps measure the image, that reads all of it.
+static bool prepare_frames(Work *work, Error *error) {
+    const Settings *settings = work->job->settings;
+    Timeline *timeline = &work->timeline;
+    work->sequence->is_still = timeline->is_still;
+    if (!work->source && settings->background.alpha > 0)
+        reader_paint_blank(work->reader, work->output_spec.background);
+    if (!chain_measures(&settings->chain))
+        return true;
+    MeasureRequest request = {pipeline_from_input(work, &settings->chain), settings->max_pixels,
+                              timeline->count, timing_of, timeline};
+    if (!measure_chain(&work->measured, &request, error))
+        return false;
+    timeline->measured = &work->measured;
+    work->sequence->is_still &= work->measured.frame_count == 1;
+    return output_spec_take_measured(&work->output_spec, timeline, work->frame_sink.format,
+                                     &work->reader->info, error);
+}
+
 static bool decide(Work *work, Error *error) {
     const Job *job = work->job;
     const Settings *settings = job->settings;
@@ -128,6 +160,7 @@ static bool decide(Work *work, Error *error) {
         passthrough_decide(&work->passthrough, job, reader, format, output_spec, error) &&
         (!settings->in_place || in_place_check_start(settings, reader, &output_spec->info.metadata,
                                                      &work->passthrough, error)) &&
+        prepare_frames(work, error) &&
         output_spec_settle(output_spec, settings, format, &reader->info, &work->passthrough, error))
         return true;
     if (error->kind == ERROR_USAGE)
@@ -181,6 +214,7 @@ bool job_run(const Job *job, Timings *timings, Error *error) {
         *job->trailer = work.reader->trailer;
     frame_sink_close(&work.frame_sink);
     sequence_free(&own);
+    measured_chain_free(&work.measured);
     output_spec_free(&work.output_spec);
     reader_close(work.reader);
     if (!job->source)

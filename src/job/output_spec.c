@@ -53,6 +53,41 @@ static bool convert_background(OutputSpec *output_spec, Error *error) {
                                             color, 1, error)));
 }
 
+static bool holds_alpha(const Format *format) {
+    return format->storable((PixelFormat){3, true, 8}).alpha;
+}
+
+static Color srgb_background(const Settings *settings, const Format *format) {
+    return holds_alpha(format) ? settings->background : color_over_white(settings->background);
+}
+
+// Sets the size and the pixel format of `info`.
+static bool decide_shape(ImageInfo *info, const Timeline *timeline, const Format *format,
+                         const ImageInfo *stored, Error *error) {
+    const Settings *settings = timeline->settings;
+    Shape input = {upright_width(stored), upright_height(stored), stored->format};
+    Color background = srgb_background(settings, format);
+    PlanRequest request = {
+        &settings->chain,
+        input,
+        background,
+        .max_pixels = settings->max_pixels,
+    };
+    request.input.format.colors = MIN(input.format.colors, 3);
+    Shape result;
+    if (!timeline_result(timeline, request, &result, error))
+        return false;
+    info->width = result.width;
+    info->height = result.height;
+    PixelFormat wanted = result.format;
+    wanted.depth = settings->depth ? settings->depth : wanted.depth;
+    // Over a coloured background a gray picture is gray no more.
+    if (wanted.alpha && !holds_alpha(format) && !color_is_gray(background))
+        wanted.colors = 3;
+    info->format = format->storable(wanted);
+    return true;
+}
+
 bool output_spec_decide(OutputSpec *output_spec, const Timeline *timeline, const Format *format,
                         ImageInfo *input, Error *error) {
     const Settings *settings = timeline->settings;
@@ -65,31 +100,29 @@ bool output_spec_decide(OutputSpec *output_spec, const Timeline *timeline, const
     info->plays = timeline->plays;
     info->coding.is_interlaced &= settings->encode.keeps_coding;
 
-    bool holds_alpha = format->storable((PixelFormat){3, true, 8}).alpha;
-    output_spec->background =
-        holds_alpha ? settings->background : color_over_white(settings->background);
-    PlanRequest request = {
-        &settings->chain,
-        {upright_width(input), upright_height(input), input->format},
-        output_spec->background,
-        .max_pixels = settings->max_pixels,
-    };
-    request.input.format.colors = MIN(input->format.colors, 3);
-    Shape result;
-    if (!timeline_result(timeline, request, &result, error))
+    output_spec->background = srgb_background(settings, format);
+    if (!decide_shape(info, timeline, format, input, error))
         return false;
-    info->width = result.width;
-    info->height = result.height;
-    PixelFormat wanted = result.format;
-    wanted.depth = settings->depth ? settings->depth : wanted.depth;
-    // Over a coloured background a gray picture is gray no more.
-    if (wanted.alpha && !holds_alpha && !color_is_gray(output_spec->background))
-        wanted.colors = 3;
-    info->format = format->storable(wanted);
     if (settings->depth && settings->depth != input->format.depth)
         info->coding.maxval = 0;
     return decide_color(output_spec, settings, format, input->format, error) &&
            convert_background(output_spec, error);
+}
+
+bool output_spec_take_measured(OutputSpec *output_spec, const Timeline *timeline,
+                               const Format *format, const ImageInfo *input, Error *error) {
+    ImageInfo *info = &output_spec->info;
+    int predicted_colors = info->format.colors;
+    if (!decide_shape(info, timeline, format, input, error))
+        return false;
+    if (info->color.icc.size == 0)
+        return true;
+    // The profile was kept for the predicted channels, and the pixels have been measured in it.
+    if (info->format.colors > predicted_colors)
+        return FAIL(error, ERROR_IMAGE,
+                    "the steps add colour, which its gray profile cannot describe; give --srgb");
+    info->format.colors = predicted_colors;
+    return true;
 }
 
 static void keep_inks(OutputSpec *output_spec) {

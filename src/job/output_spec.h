@@ -25,6 +25,11 @@ typedef struct {
 bool output_spec_decide(OutputSpec *output_spec, const Timeline *timeline, const Format *format,
                         ImageInfo *input, Error *error);
 
+// For a chain with steps that measure, once `timeline` has their results: decides the size and the
+// channels, which output_spec_decide() could only predict.
+bool output_spec_take_measured(OutputSpec *output_spec, const Timeline *timeline,
+                               const Format *format, const ImageInfo *input, Error *error);
+
 // Then applies the metadata policy, for the picture as `passthrough` has it stored.
 bool output_spec_settle(OutputSpec *output_spec, const Settings *settings, const Format *format,
                         const ImageInfo *input, const Passthrough *passthrough, Error *error);

@@ -6,7 +6,7 @@
 static bool is_only_geometry(const Chain *chain) {
     for (int i = 0; i < chain->count; i++) {
         const StepKind *kind = chain->steps[i].kind;
-        if (!step_kind_moves_pixels(kind) || kind->renders)
+        if (!step_kind_moves_pixels(kind) || kind->renders || kind->measure)
             return false;
     }
     return !chain_first_animated(chain);

@@ -55,10 +55,28 @@ double timeline_delay(const Timeline *timeline, int frame) {
     return timeline->frames ? timeline->frames[frame].delay : 1 / (fps ? fps : DEFAULT_FPS);
 }
 
+FrameTime timeline_time(const Timeline *timeline, int frame) {
+    int last = timeline->settings->loops ? timeline->count : MAX(timeline->count - 1, 1);
+    return (FrameTime){frame, last};
+}
+
 bool timeline_evaluate(const Timeline *timeline, int frame, Chain *evaluated, Error *error) {
-    const Settings *settings = timeline->settings;
-    int last = settings->loops ? timeline->count : MAX(timeline->count - 1, 1);
-    return chain_evaluate(&settings->chain, (FrameTime){frame, last}, evaluated, error);
+    const Chain *chain =
+        timeline->measured ? &timeline->measured->rest : &timeline->settings->chain;
+    return chain_evaluate(chain, timeline_time(timeline, frame), evaluated, error);
+}
+
+// After measuring, a frame starts from its image in memory. The output's depth still follows the
+// input's.
+static PlanRequest request_for(const Timeline *timeline, int frame, PlanRequest request) {
+    if (!timeline->measured)
+        return request;
+    const ImageInfo *info = &measured_frame(timeline->measured, frame)->info;
+    int depth = request.input.format.depth;
+    request.chain = &timeline->measured->rest;
+    request.input = (Shape){info->width, info->height, info->format};
+    request.input.format.depth = depth;
+    return request;
 }
 
 // Planning builds tables, which is too dear to do twice for every frame. What it alone refuses,
@@ -67,6 +85,7 @@ static bool check_frame(const Timeline *timeline, int frame, PlanRequest request
                         Error *error) {
     Chain evaluated;
     Plan plan = {0};
+    request = request_for(timeline, frame, request);
     request.chain = &evaluated;
     request.output_depth = 8;
     bool ok = timeline_evaluate(timeline, frame, &evaluated, error) &&
@@ -78,8 +97,14 @@ static bool check_frame(const Timeline *timeline, int frame, PlanRequest request
 }
 
 bool timeline_result(const Timeline *timeline, PlanRequest request, Shape *result, Error *error) {
-    if (!chain_first_animated(request.chain))
+    if (!timeline->measured && chain_measures(request.chain)) {
+        *result = (Shape){.format = measure_predict_format(request)};
+        return true;
+    }
+    if (!chain_first_animated(request.chain)) {
+        request = request_for(timeline, 0, request);
         return plan_result(&request, result, error);
+    }
     // The narrowest and lowest, with the channels of all, on the canvas of the widest and highest.
     PlanRequest centring = request;
     Shape *least = &centring.input;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "job/settings.h"
+#include "pipeline/measure.h"
 #include "plan/plan.h"
 
 typedef struct {
@@ -11,6 +12,8 @@ typedef struct {
     int plays;           // 0 for ever
     bool is_still;       // it makes several frames from one image
     const Frame *frames; // the reader's, if their timing is kept
+    // Set once the steps that measure have done so. Frames then start from its images.
+    const MeasuredChain *measured;
 } Timeline;
 
 // Refuses what the settings cannot do with this input.
@@ -26,9 +29,13 @@ bool timeline_refuse_animated(const Settings *settings, Error *error);
 // In seconds.
 double timeline_delay(const Timeline *timeline, int frame);
 
-// Call chain_free_evaluated() even after a failure.
+FrameTime timeline_time(const Timeline *timeline, int frame);
+
+// Gives the steps that remain to be run, as they are in this frame. Call chain_free_evaluated()
+// even after a failure.
 bool timeline_evaluate(const Timeline *timeline, int frame, Chain *evaluated, Error *error);
 
 // As plan_result(), but the size and the channels that hold every frame. It checks each, so that
-// none is written if a later one cannot be made.
+// none is written if a later one cannot be made. While a step has yet to measure the image, the
+// size is 0 and the channels are a prediction.
 bool timeline_result(const Timeline *timeline, PlanRequest request, Shape *result, Error *error);
