@@ -21,11 +21,13 @@ struct Source {
     uint64_t total;    // of bytes read into the buffer, or past it
     bool is_file;
     off_t position; // of the byte after the buffer, in the file or else in the spool
-    FILE *spool;    // what a pipe has given beyond the buffer
+    // The spool is a temporary file of what a pipe has given but the readers may still want. Unless
+    // it is empty, it also holds the unread part of the buffer, just before `position`.
+    int spool; // or -1
     off_t spool_size;
-    FILE *copy;   // all that a kept pipe has given
-    off_t origin; // of a file: where it was when opened
-    off_t size;   // likewise
+    bool keeps_all; // the spool gets every byte, and is never emptied
+    off_t origin;   // of a file: the offset at which source_taken() is 0
+    off_t size;     // of a file, when it was opened
     uint8_t buffer[2 * SOURCE_MAX_PEEK];
 };
 
@@ -33,6 +35,7 @@ Source *source_open(const char *path, Error *error) {
     Source *source = allocate(1, sizeof *source, error);
     if (!source)
         return NULL;
+    source->spool = -1;
     source->owns_fd = path != NULL;
     source->fd = path ? open(path, O_RDONLY | O_CLOEXEC) : STDIN_FILENO;
     if (source->fd < 0) {
@@ -52,68 +55,77 @@ Source *source_open(const char *path, Error *error) {
 void source_close(Source *source) {
     if (source && source->owns_fd)
         close(source->fd);
-    if (source && source->spool)
-        fclose(source->spool);
-    if (source && source->copy)
-        fclose(source->copy);
+    if (source && source->spool >= 0)
+        close(source->spool);
     free(source);
 }
 
 // Returns 0 once the input has ended or failed.
 static size_t read_input(Source *source, uint8_t *data, size_t size) {
     ssize_t got = source->ended ? 0 : TEMP_FAILURE_RETRY(read(source->fd, data, size));
-    if (got > 0 && source->copy && !source->is_file && fwrite(data, got, 1, source->copy) != 1)
-        got = -1;
     if (got < 0)
         source->read_errno = errno;
     source->ended = got <= 0;
     return got < 0 ? 0 : (size_t)got;
 }
 
-static size_t read_some(Source *source, uint8_t *data, size_t size) {
-    if (source->is_file || source->spool_size == 0) {
-        size_t got = read_input(source, data, size);
-        source->position += source->is_file ? (off_t)got : 0;
-        source->total += got;
-        return got;
+#define FAIL_SPOOL(error) FAIL_ERRNO(error, "cannot keep the piped image in $TMPDIR or /tmp")
+
+static bool append_to_spool(Source *source, const uint8_t *data, size_t size) {
+    for (size_t done = 0; done < size;) {
+        ssize_t put = pwrite(source->spool, data + done, size - done, source->spool_size);
+        if (put < 0)
+            return false;
+        done += put;
+        source->spool_size += put;
     }
-    ssize_t got =
-        pread(fileno(source->spool), data,
-              MIN(size, (size_t)(source->spool_size - source->position)), source->position);
-    if (got <= 0) {
+    return true;
+}
+
+static size_t read_spool(Source *source, uint8_t *data, size_t size) {
+    size = MIN(size, (size_t)(source->spool_size - source->position));
+    ssize_t got = pread(source->spool, data, size, source->position);
+    if (got <= 0)
         source->read_errno = got < 0 ? errno : EIO;
+    return got < 0 ? 0 : (size_t)got;
+}
+
+static size_t read_pipe(Source *source, uint8_t *data, size_t size) {
+    if (source->position < source->spool_size)
+        return read_spool(source, data, size);
+    size_t got = read_input(source, data, size);
+    if (!source->keeps_all) {
+        source->position = source->spool_size = 0;
+    } else if (!append_to_spool(source, data, got)) {
+        source->read_errno = errno;
+        source->ended = true;
         return 0;
     }
-    source->position += got;
-    source->total += got;
-    if (source->position == source->spool_size)
-        source->position = source->spool_size = 0;
     return got;
 }
 
-#define FAIL_SPOOL(error) FAIL_ERRNO(error, "cannot keep the piped image in $TMPDIR or /tmp")
-
-static FILE *open_spool(void) {
-    return fdopen(temporaries_open_scratch(), "w+");
+static size_t read_some(Source *source, uint8_t *data, size_t size) {
+    size_t got = (source->is_file ? read_input : read_pipe)(source, data, size);
+    if (source->is_file || source->spool_size > 0)
+        source->position += (off_t)got;
+    source->total += got;
+    return got;
 }
 
-// Reads the pipe until the spool has `size` bytes, or the input ends.
-static bool fill_spool(Source *source, off_t size, Error *error) {
-    if (!source->spool)
-        source->spool = open_spool();
-    while (source->spool && source->spool_size < size && !source->ended) {
-        uint8_t chunk[SOURCE_MAX_PEEK];
-        size_t got = read_input(source, chunk, sizeof chunk);
-        for (size_t done = 0; done < got;) {
-            ssize_t put =
-                pwrite(fileno(source->spool), chunk + done, got - done, source->spool_size);
-            if (put < 0)
-                return FAIL_SPOOL(error);
-            done += put;
-            source->spool_size += put;
-        }
+// Reads the pipe until the spool holds `ahead` bytes beyond the buffer, or the input ends.
+static bool fill_spool(Source *source, uint64_t ahead, Error *error) {
+    if (source->spool < 0)
+        source->spool = temporaries_open_scratch();
+    bool ok = source->spool >= 0;
+    if (ok && source->spool_size == 0) {
+        ok = append_to_spool(source, source->buffer + source->start, source->end - source->start);
+        source->position = source->spool_size;
     }
-    return source->spool || FAIL_SPOOL(error);
+    while (ok && (uint64_t)(source->spool_size - source->position) < ahead && !source->ended) {
+        uint8_t chunk[SOURCE_MAX_PEEK];
+        ok = append_to_spool(source, chunk, read_input(source, chunk, sizeof chunk));
+    }
+    return ok || FAIL_SPOOL(error);
 }
 
 bool source_look_ahead(Source *source, uint64_t offset, void *data, size_t size, bool *found,
@@ -126,13 +138,14 @@ bool source_look_ahead(Source *source, uint64_t offset, void *data, size_t size,
     if (*found)
         return true;
     size -= near;
-    off_t at = source->position + (off_t)(offset + near - buffered);
-    if (!source->is_file && !fill_spool(source, at + (off_t)size, error))
+    uint64_t ahead = offset + near - buffered;
+    if (!source->is_file && !fill_spool(source, ahead + size, error))
         return false;
+    off_t at = source->position + (off_t)ahead;
     if (!source->is_file && source->spool_size < at + (off_t)size)
         return true;
-    ssize_t got = pread(source->is_file ? source->fd : fileno(source->spool),
-                        (uint8_t *)data + near, size, at);
+    ssize_t got =
+        pread(source->is_file ? source->fd : source->spool, (uint8_t *)data + near, size, at);
     *found = got == (ssize_t)size;
     return got >= 0 || FAIL_ERRNO(error, "cannot read");
 }
@@ -184,25 +197,25 @@ bool source_read(Source *source, void *data, size_t size, Error *error) {
 }
 
 bool source_keep(Source *source, Error *error) {
-    if (!source->is_file)
-        source->copy = open_spool();
-    return source->is_file || source->copy || FAIL_SPOOL(error);
+    source->keeps_all = true;
+    return source->is_file || fill_spool(source, 0, error);
 }
 
-static bool change_to_copy(Source *source, Error *error) {
-    while (!source->ended)
-        read_input(source, source->buffer, sizeof source->buffer);
+bool source_make_seekable(Source *source, Error *error) {
+    if (source->is_file)
+        return true;
+    if (!fill_spool(source, UINT64_MAX, error))
+        return false;
     if (source_has_failed(source))
         return source_fail(source, error);
-    if (fflush(source->copy) != 0)
-        return FAIL_SPOOL(error);
     if (source->owns_fd)
         close(source->fd);
-    source->fd = fileno(source->copy);
+    source->fd = source->spool;
     source->owns_fd = false;
     source->is_file = true;
-    source->size = ftello(source->copy);
-    return true;
+    source->size = source->spool_size;
+    source->origin = source->position - (off_t)source->total;
+    return source_seek(source, source_taken(source), error);
 }
 
 bool source_seek(Source *source, uint64_t taken, Error *error) {
@@ -216,7 +229,7 @@ bool source_seek(Source *source, uint64_t taken, Error *error) {
 bool source_rewind(Source *source, Error *error) {
     if (source->total == 0)
         return true;
-    if (source->copy && !source->is_file && !change_to_copy(source, error))
+    if (source->keeps_all && !source_make_seekable(source, error))
         return false;
     return source_seek(source, 0, error);
 }

@@ -40,7 +40,11 @@ bool source_keep(Source *source, Error *error);
 // Back to where it was opened, for a file or a pipe that is kept.
 bool source_rewind(Source *source, Error *error);
 
-// For a file: goes back to where source_taken() gave `taken`.
+// Makes a pipe behave as a file from its next unread byte on, by reading all of it into a temporary
+// file. It does nothing to a file.
+bool source_make_seekable(Source *source, Error *error);
+
+// For a file or a source that was made seekable: goes to where source_taken() gives `taken`.
 bool source_seek(Source *source, uint64_t taken, Error *error);
 
 // How many bytes of a file are still unread; -1 for a pipe.
