@@ -14,6 +14,8 @@ foreach(path IN LISTS units)
   add_test(NAME unit/${name} COMMAND test_${name})
 endforeach()
 
+target_link_options(test_formats PRIVATE -Wl,--wrap=reader_open)
+
 # For `./dev test drivers`: fragfx and the test of every variant, where nothing is drawn.
 add_library(on_shim OBJECT drivers/on_shim.c)
 target_link_libraries(on_shim PUBLIC fragfx_core PRIVATE glad)

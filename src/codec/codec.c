@@ -45,7 +45,15 @@ static const Format *recognise(Source *source, Error *error) {
 
 Reader *reader_open(Source *source, const ReadOptions *options, Error *error) {
     const Format *format = recognise(source, error);
-    Reader *reader = format ? format->open_reader(source, options, error) : NULL;
+    return format ? reader_open_as(format, source, options, error) : NULL;
+}
+
+Reader *reader_open_as(const Format *format, Source *source, const ReadOptions *options,
+                       Error *error) {
+    if ((format->reader_library && !library_load(format->reader_library, error)) ||
+        (format->reader_seeks && !source_make_seekable(source, error)))
+        return NULL;
+    Reader *reader = format->open_reader(source, options, error);
     if (!reader)
         return NULL;
     reader->format = format;
@@ -104,12 +112,6 @@ bool skip_to_next_image(Source *source, Trailer trailer) {
     return source_skip_padding(source);
 }
 
-static bool check_sides(const Format *format, const ImageInfo *info, Error *error) {
-    return MAX(info->width, info->height) <= format->max_side ||
-           FAIL(error, ERROR_IMAGE, "%dx%d is too large for %s, whose sides end at %d; use png",
-                info->width, info->height, format->name, format->max_side);
-}
-
 bool reader_has_successor(const Reader *reader, Source *source) {
     if (!skip_to_next_image(source, reader->trailer))
         return false;
@@ -121,15 +123,34 @@ bool reader_has_successor(const Reader *reader, Source *source) {
     return counts;
 }
 
+bool format_check_writable(const Format *format, Error *error) {
+    return format->open_writer ||
+           REFUSE(error,
+                  "%s files can be read but not written; give -o with the extension of another "
+                  "format, or -f",
+                  format->name);
+}
+
+static bool check_sides(const Format *format, const ImageInfo *info, Error *error) {
+    return MAX(info->width, info->height) <= format->max_side ||
+           FAIL(error, ERROR_IMAGE, "%dx%d is too large for %s, whose sides end at %d; use png",
+                info->width, info->height, format->name, format->max_side);
+}
+
+static bool prepare_to_write(const Format *format, const ImageInfo *info, Error *error) {
+    return format_check_writable(format, error) && check_sides(format, info, error) &&
+           (!format->writer_library || library_load(format->writer_library, error));
+}
+
 Writer *writer_open(const Format *format, Sink *sink, const ImageInfo *info,
                     const EncodeOptions *options, Error *error) {
-    return check_sides(format, info, error) ? format->open_writer(sink, info, options, error)
-                                            : NULL;
+    return prepare_to_write(format, info, error) ? format->open_writer(sink, info, options, error)
+                                                 : NULL;
 }
 
 Writer *animation_writer_open(const Format *format, Sink *sink, const ImageInfo *info,
                               const EncodeOptions *options, int workers, Error *error) {
-    return check_sides(format, info, error)
+    return prepare_to_write(format, info, error)
                ? animation_writer_create(format->animation, sink, info, options, workers, error)
                : NULL;
 }

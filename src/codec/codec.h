@@ -9,6 +9,9 @@ bool file_is_image(const char *path);
 
 // Picks the format by the content.
 Reader *reader_open(Source *source, const ReadOptions *options, Error *error);
+// Opens the source as a file of `format`, whatever it starts with.
+Reader *reader_open_as(const Format *format, Source *source, const ReadOptions *options,
+                       Error *error);
 // A transparent image, as if it were a PNG.
 Reader *reader_open_blank(int width, int height, const ReadOptions *options, Error *error);
 // Gives that image a colour, before its first row is read.
@@ -27,6 +30,9 @@ bool skip_to_next_image(Source *source, Trailer trailer);
 // After an image: whether another follows that is more than a camera's smaller preview. It reads
 // on.
 bool reader_has_successor(const Reader *reader, Source *source);
+
+// Fails for a read-only format, with an ERROR_USAGE that says how to choose another.
+bool format_check_writable(const Format *format, Error *error);
 
 Writer *writer_open(const Format *format, Sink *sink, const ImageInfo *info,
                     const EncodeOptions *options, Error *error);

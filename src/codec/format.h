@@ -2,6 +2,7 @@
 // format and call these are in codec.h.
 #pragma once
 
+#include "base/library.h"
 #include "base/sink.h"
 #include "base/source.h"
 #include "codec/extras.h"
@@ -108,10 +109,14 @@ struct Format {
     Reader *(*open_reader)(Source *source, const ReadOptions *options, Error *error);
     // The nearest to `wanted` that it can store.
     PixelFormat (*storable)(PixelFormat wanted);
-    // Writes nothing yet. `info` must outlive the writer.
+    // Writes nothing yet. `info` must outlive the writer. A read-only format has neither this
+    // function nor `storable`.
     Writer *(*open_writer)(Sink *sink, const ImageInfo *info, const EncodeOptions *options,
                            Error *error);
     const AnimationEncoder *animation; // NULL if it holds only stills
+    Library *reader_library;           // or NULL; it is loaded before `open_reader` is called
+    Library *writer_library;           // or NULL; it is loaded before any writer is opened
+    bool reader_seeks;                 // a piped input is first copied to a temporary file
     bool has_previews;                 // smaller pictures may follow a file's own
     bool copies_only_in_place;         // encoding loses no pixel, so a new file is encoded
     bool holds_extended_xmp;

@@ -127,14 +127,15 @@ bool destination_parse(const char *output, const Format *format, Destination *de
 
 bool destination_format(const Destination *destination, const Format **format, Error *error) {
     *format = destination->format;
-    if (*format || destination->kind == DESTINATION_FOLDER ||
-        destination->kind == DESTINATION_IN_PLACE)
+    if (*format)
+        return format_check_writable(*format, error);
+    if (destination->kind == DESTINATION_FOLDER || destination->kind == DESTINATION_IN_PLACE)
         return true;
     const char *dot = strrchr(basename(destination->text), '.');
     if (ends_with_slash(destination->text) || (dot && strcmp(dot, ".{ext}") == 0))
         return true;
     *format = format_of_path(destination->text, error);
-    return *format != NULL;
+    return *format && format_check_writable(*format, error);
 }
 
 static bool is_beside_input(const Destination *destination) {

@@ -155,7 +155,8 @@ static bool decide(Work *work, Error *error) {
                                               : frame_sink_choose_format(job, reader->format);
     if (settings->heeded_options)
         *settings->heeded_options |= format->options;
-    if (timeline_make(&work->timeline, settings, reader, error) &&
+    if (format_check_writable(format, error) &&
+        timeline_make(&work->timeline, settings, reader, error) &&
         output_spec_decide(output_spec, &work->timeline, format, &reader->info, error) &&
         passthrough_decide(&work->passthrough, job, reader, format, output_spec, error) &&
         (!settings->in_place || in_place_check_start(settings, reader, &output_spec->info.metadata,
