@@ -18,7 +18,7 @@ void source_close(Source *source);
 // They stay valid until the next peek or read.
 Bytes source_peek(Source *source, size_t wanted);
 
-// Takes `size` of the bytes that were peeked.
+// Consumes `size` of the bytes that were peeked.
 void source_skip(Source *source, size_t size);
 
 // Skips spaces and zeros, with which images are padded. Returns whether anything follows.
@@ -34,10 +34,11 @@ bool source_read(Source *source, void *data, size_t size, Error *error);
 bool source_look_ahead(Source *source, uint64_t offset, void *data, size_t size, bool *found,
                        Error *error);
 
-// Before the first read: lets a pipe be rewound, by copying it to a temporary file as it is read.
+// Lets a pipe be rewound, by copying it to a temporary file as it is read. Call it before the first
+// read.
 bool source_keep(Source *source, Error *error);
 
-// Back to where it was opened, for a file or a pipe that is kept.
+// Goes back to where the source was opened. It must be a file, or a pipe that is kept.
 bool source_rewind(Source *source, Error *error);
 
 // Makes a pipe behave as a file from its next unread byte on, by reading all of it into a temporary
@@ -53,6 +54,6 @@ int64_t source_left(const Source *source);
 // Whether both are files, with the same bytes still unread.
 bool sources_are_equal(Source *a, Source *b);
 
-// After a short peek: reports the read error, or else that the file is truncated. Returns false.
+// Explains a short peek: reports the read error, or else that the file is truncated. Returns false.
 bool source_fail(const Source *source, Error *error);
 bool source_has_failed(const Source *source);

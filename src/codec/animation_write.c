@@ -9,7 +9,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-// Twenty frames of 1080p.
+// The limit for frames that wait to be encoded, which is about twenty of 1080p.
 #define MAX_WAITING_BYTES (128 * MIB)
 
 typedef struct {
@@ -17,7 +17,7 @@ typedef struct {
     Blob pixels, encoded;
     bool ok;
     Error error;
-} Slot;
+} PendingFrame;
 
 typedef struct {
     Writer base;
@@ -29,7 +29,7 @@ typedef struct {
     PixelFormat input_format;
     Blob converted; // a row, if the input's format is not the file's
     double owed;    // what rounding has taken from the delays so far; the next one makes up for it
-    Slot *slots;
+    PendingFrame *pending_frames;
     int slot_count, waiting;
     atomic_int next_slot;
 } AnimationWriter;
@@ -37,32 +37,33 @@ typedef struct {
 static void *encode_slots(void *shared) {
     AnimationWriter *writer = shared;
     for (int i = 0; (i = writer->next_slot++) < writer->waiting;) {
-        Slot *slot = &writer->slots[i];
+        PendingFrame *pending = &writer->pending_frames[i];
         ImageInfo info = *writer->file.info;
-        info.width = rectangle_width(slot->frame.patch);
-        info.height = rectangle_height(slot->frame.patch);
-        slot->encoded.size = 0;
-        slot->ok = writer->encoder->encode(&info, &writer->options, slot->pixels.data,
-                                           &slot->encoded, &slot->error);
+        info.width = rectangle_width(pending->frame.patch);
+        info.height = rectangle_height(pending->frame.patch);
+        pending->encoded.size = 0;
+        pending->ok = writer->encoder->encode(&info, &writer->options, pending->pixels.data,
+                                              &pending->encoded, &pending->error);
     }
     return NULL;
 }
 
-static bool append_slot(AnimationWriter *writer, Slot *slot, Error *error) {
+static bool append_slot(AnimationWriter *writer, PendingFrame *pending, Error *error) {
     double longest = writer->encoder->max_delay;
-    if (!slot->ok) {
-        *error = slot->error;
+    if (!pending->ok) {
+        *error = pending->error;
         return false;
     }
-    if (slot->frame.delay > longest)
+    if (pending->frame.delay > longest)
         return FAIL(error, ERROR_IMAGE, "a frame of %g seconds is too long for it; give --fps",
-                    slot->frame.delay);
-    double due = slot->frame.delay + writer->owed;
+                    pending->frame.delay);
+    double due = pending->frame.delay + writer->owed;
     // No delay means "at once", which must not turn into a short one.
-    slot->frame.delay = slot->frame.delay == 0 ? 0 : CLAMP(due, 0, longest);
-    if (!writer->encoder->append(&writer->file, &slot->frame, blob_bytes(&slot->encoded), error))
+    pending->frame.delay = pending->frame.delay == 0 ? 0 : CLAMP(due, 0, longest);
+    if (!writer->encoder->append(&writer->file, &pending->frame, blob_bytes(&pending->encoded),
+                                 error))
         return false;
-    writer->owed = due - slot->frame.delay;
+    writer->owed = due - pending->frame.delay;
     writer->file.frames_done++;
     return true;
 }
@@ -71,7 +72,7 @@ static bool write_slots(AnimationWriter *writer, Error *error) {
     writer->next_slot = 0;
     workers_run(writer->waiting, encode_slots, writer);
     for (int i = 0; i < writer->waiting; i++)
-        if (!append_slot(writer, &writer->slots[i], error))
+        if (!append_slot(writer, &writer->pending_frames[i], error))
             return false;
     writer->waiting = 0;
     return true;
@@ -84,16 +85,16 @@ bool animation_writer_finish(Writer *base, Error *error) {
 }
 
 static bool end_frame(AnimationWriter *writer, Error *error) {
-    // A frame like the last is still a frame, and cannot be empty.
+    // A frame that equals the previous one must still be stored, and its patch cannot be empty.
     Rectangle patch =
         rectangle_is_empty(writer->changed) ? (Rectangle){0, 0, 1, 1} : writer->changed;
     patch.left -= patch.left % writer->encoder->grid;
     patch.top -= patch.top % writer->encoder->grid;
     writer->changed = (Rectangle){0};
-    Slot *slot = &writer->slots[writer->waiting++];
-    slot->frame = (Frame){.patch = patch, .delay = writer->base.delay};
+    PendingFrame *pending = &writer->pending_frames[writer->waiting++];
+    pending->frame = (Frame){.patch = patch, .delay = writer->base.delay};
     bool is_last = writer->file.frames_done + writer->waiting == writer->file.info->frames;
-    if (!canvas_copy(&writer->canvas, patch, &slot->pixels, error))
+    if (!canvas_copy(&writer->canvas, patch, &pending->pixels, error))
         return false;
     if (is_last)
         return animation_writer_finish(&writer->base, error);
@@ -149,10 +150,10 @@ static bool write_rows(Writer *base, const RowStore *input, Span rows, Error *er
 static void destroy(Writer *base) {
     AnimationWriter *writer = (AnimationWriter *)base;
     for (int i = 0; i < writer->slot_count; i++) {
-        blob_free(&writer->slots[i].pixels);
-        blob_free(&writer->slots[i].encoded);
+        blob_free(&writer->pending_frames[i].pixels);
+        blob_free(&writer->pending_frames[i].encoded);
     }
-    free(writer->slots);
+    free(writer->pending_frames);
     blob_free(&writer->converted);
     blob_free(&writer->file.held);
     canvas_free(&writer->canvas);
@@ -162,10 +163,10 @@ static void destroy(Writer *base) {
 Writer *animation_writer_create(const AnimationEncoder *encoder, Sink *sink, const ImageInfo *info,
                                 const EncodeOptions *options, int workers, Error *error) {
     int count = (int)CLAMP(MAX_WAITING_BYTES / image_bytes(info), 1, (size_t)workers);
-    Slot *slots = allocate(count, sizeof *slots, error);
-    AnimationWriter *writer = slots ? allocate(1, sizeof *writer, error) : NULL;
+    PendingFrame *pending_frames = allocate(count, sizeof *pending_frames, error);
+    AnimationWriter *writer = pending_frames ? allocate(1, sizeof *writer, error) : NULL;
     if (!writer) {
-        free(slots);
+        free(pending_frames);
         return NULL;
     }
     *writer = (AnimationWriter){
@@ -178,7 +179,7 @@ Writer *animation_writer_create(const AnimationEncoder *encoder, Sink *sink, con
         .canvas.info = info,
         .changed = {0, 0, info->width, info->height},
         .input_format = info->format,
-        .slots = slots,
+        .pending_frames = pending_frames,
         .slot_count = count,
     };
     return &writer->base;

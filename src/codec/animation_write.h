@@ -1,10 +1,9 @@
-// Writing an animation: what the formats share, and what each must give.
+// Writes an animation. The code that all formats share calls each format's AnimationEncoder.
 #pragma once
 
 #include "codec/format.h"
 
-// As the number of an animation's frames: it goes on until animation_writer_finish(), and its sink
-// must be a file.
+// A frame count that means "until animation_writer_finish()". The sink must then be a file.
 enum { FRAMES_UNKNOWN = 0 };
 
 typedef struct {
@@ -23,12 +22,13 @@ struct AnimationEncoder {
     double max_delay;        // in seconds
     bool drops_opaque_alpha; // so an alpha channel that no frame uses costs nothing
 
-    // On any thread. `info` has the patch's size.
+    // Compresses one frame's patch, whose size `info` has. It may be called on any thread.
     bool (*encode)(const ImageInfo *info, const EncodeOptions *options, const uint8_t *pixels,
                    Blob *encoded, Error *error);
 
-    // In order; it starts the file too. The patch replaces what is under it, and stays.
-    // It rounds frame->delay to what it has stored.
+    // Writes a compressed frame, after the file's header if it is the first. Calls come in order.
+    // The patch replaces what is under it, and is not disposed of. frame->delay is rounded to the
+    // value that was stored.
     bool (*append)(AnimationFile *file, Frame *frame, Bytes encoded, Error *error);
 
     // Ends the file, after the last frame.
@@ -41,7 +41,8 @@ extern const AnimationEncoder webp_animation_encoder;
 Writer *animation_writer_create(const AnimationEncoder *encoder, Sink *sink, const ImageInfo *info,
                                 const EncodeOptions *options, int workers, Error *error);
 
-// Says that the next frames come in `format`, which has nothing that the animation's lacks.
+// Declares that the next frames come in `format`, which must have no channel or depth that the
+// animation lacks.
 bool animation_writer_expect(Writer *base, PixelFormat format, Error *error);
 
 // Ends an animation of FRAMES_UNKNOWN, after at least one frame. Any other ends by itself.

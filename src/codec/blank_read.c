@@ -1,4 +1,4 @@
-// A canvas of one colour, in the place of a file.
+// A reader that gives a canvas of one colour instead of a file's image.
 #include "codec/codec.h"
 #include "codec/formats.h"
 #include "image/convert.h"

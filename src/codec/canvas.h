@@ -17,7 +17,7 @@ static inline uint8_t *canvas_at(const Canvas *canvas, int x, int y) {
     return canvas->pixels + row_bytes(info->format, info->width) * y + row_bytes(info->format, x);
 }
 
-// Disposes of the last frame, and makes ready for this one.
+// Disposes of the previous frame, and prepares the canvas for `frame`.
 bool canvas_begin_frame(Canvas *canvas, const Frame *frame, Error *error);
 
 // Draws the frame that was begun. Its `format` may lack the canvas's alpha.

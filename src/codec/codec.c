@@ -9,7 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
-// Enough to tell our formats apart. Only a PNM can be shorter.
+// This many bytes tell our formats apart. Only a PNM file can be shorter.
 enum { SIGNATURE_BYTES = 12, SHORT_SIGNATURE_BYTES = 4 };
 
 bool file_is_image(const char *path) {
@@ -20,7 +20,7 @@ bool file_is_image(const char *path) {
     ssize_t size = read(fd, data, FOREIGN_SIGNATURE_BYTES);
     close(fd);
     Bytes start = {data, MAX(size, 0)};
-    // Notes may start with "P3" too.
+    // A text file may start with "P3" too.
     if (has_pnm_signature(start))
         return strchr("#0123456789", data[2 + strspn((char *)data + 2, " \t\r\n")]) != NULL;
     return format_of_content(start) || foreign_kind(start);
@@ -103,7 +103,7 @@ bool reader_refuse_warning(const Reader *reader, Error *error) {
 }
 
 bool skip_to_next_image(Source *source, Trailer trailer) {
-    // If a tool has removed the previews but left their index, that points elsewhere.
+    // If a tool has removed the previews but left their index, the trailer does not start here.
     if (source_skip_padding(source) && source_taken(source) == trailer.start) {
         for (size_t size = 1; size > 0 && source_taken(source) < trailer.end;
              source_skip(source, size))

@@ -17,7 +17,7 @@ typedef enum {
     EXTRA_CHUNKS = 1 << 10,      // of a PNG or a WebP, that are not among its metadata
 } ExtraKind;
 
-// Starts zeroed. The blobs are as they were in the file.
+// Starts zeroed. The blobs hold the bytes as they were in the file.
 typedef struct {
     unsigned kinds;            // a set of ExtraKind
     Blob segments;             // the segments or chunks that the format's `remux` puts back
@@ -27,16 +27,16 @@ typedef struct {
     char chunk_types[32];      // the first few of EXTRA_CHUNKS, parted by spaces
 } Extras;
 
-// Adds the kinds that are encoded in the XMP itself.
+// Adds to `kinds` the extras that are embedded in the XMP itself.
 bool extras_find_in_xmp(const Metadata *metadata, unsigned *kinds, Error *error);
 
-// What kind the bytes after a picture are, if they are no image.
+// Classifies the bytes that follow a picture, when they are not an image.
 ExtraKind extras_kind_of_data(Bytes data);
 
 // Adds EXTRA_CHUNKS, and the chunk's type to those that are named.
 void extras_note_chunk(Extras *extras, const uint8_t type[4]);
 
-// For people: "a video and a gain map".
+// Lists `kinds` for a message, as in "a video and a gain map".
 void extras_name(const Extras *extras, unsigned kinds, char *text, size_t size);
 
 void extras_free(Extras *extras);

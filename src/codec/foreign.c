@@ -2,7 +2,7 @@
 
 #include "base/util.h"
 
-// The brands in the "ftyp" box at the start.
+// Names the format by the brands in the "ftyp" box at the start.
 static const char *kind_of_brands(Bytes start) {
     Bytes box = {start.data, MIN(start.size, load_be32(start.data))};
     if (bytes_contain(box, LITERAL("avif")) || bytes_contain(box, LITERAL("avis")))

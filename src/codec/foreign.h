@@ -5,5 +5,5 @@
 
 enum { FOREIGN_SIGNATURE_BYTES = 256 };
 
-// The kind's name, or NULL.
+// The name of the format whose signature `start` begins with, or NULL.
 const char *foreign_kind(Bytes start);

@@ -32,7 +32,8 @@ typedef struct {
     uint64_t start, end;
 } Trailer;
 
-// Opening reads only the header, so that limits can be checked before much is allocated.
+// Decodes one image. Opening it reads only the header, so that limits can be checked before much is
+// allocated.
 typedef struct Reader {
     const Format *format;
     Source *source; // NULL for a blank image
@@ -43,16 +44,19 @@ typedef struct Reader {
     Error warning;         // has a message if the file is damaged and was read all the same
     Extras extras;         // those that are known before the pixels are read
     const Format *variant; // the format that writes this very kind of file, if `format` has several
-    // The next `count` rows. The call for the last ones also checks the rest of the image, so a
-    // damaged file never yields all of its rows. After the last row of a frame it goes on with the
-    // first of the next, for `info.frames` whole canvases. One call stays within one frame.
+    // Decodes the next `count` rows. The call for the last rows also checks the rest of the image,
+    // so a damaged file never yields all of its rows. After the last row of a frame, reading goes
+    // on with the first row of the next, for `info.frames` whole canvases. One call stays within
+    // one frame.
     bool (*read)(struct Reader *reader, uint8_t *rows, int count, Error *error);
-    // Optional, instead of reading the later frames: takes what is left of them from the source.
+    // Optional: consumes the remaining frames from the source without decoding them.
     bool (*skip_rest)(struct Reader *reader, Error *error);
-    // Optional, before the first read: decode at so many eighths of the size. It updates `info`.
+    // Optional: has the image decoded at `eighths` / 8 of its size, and updates `info`. Call it
+    // before the first read.
     void (*reduce)(struct Reader *reader, int eighths);
-    // Optional, in the place of all reads: checks the image as they would, and gives a file that
-    // shows `view` without being encoded again, for the format's `remux`. Ask `can_copy` first.
+    // Optional, and used instead of `read`: `copy` checks the image as reading would, and makes a
+    // file that shows `view` without encoding it again. That file is for the format's `remux`. Ask
+    // `can_copy` first.
     bool (*can_copy)(const struct Reader *reader, View view);
     bool (*copy)(struct Reader *reader, View view, Blob *file, Error *error);
     void (*destroy)(struct Reader *reader);
@@ -70,9 +74,9 @@ typedef struct {
     bool progressive;
     bool lossless;
     Compression compression;
-    int threads;        // that the command has, which may change the bytes but no pixel
+    int threads;        // the command's total; it may change the bytes but no pixel
     bool keeps_quality; // without `quality`, the image's own is used if it has one
-    bool keeps_coding;  // so are its progression, a JPEG's components and a PNM's notation
+    bool keeps_coding;  // keeps progression, a JPEG's components and a PNM's notation
 } EncodeOptions;
 
 // The options that only some formats heed.
@@ -93,7 +97,7 @@ typedef struct Writer {
                      Error *error);
     int piece_rows;
     size_t piece_bytes;
-    size_t held_bytes; // as for a reader
+    size_t held_bytes; // about what it will allocate, if it must hold the whole image
     double delay; // in an animation, set it before each frame: the seconds for which it is shown
     // Takes rows in order, and ends the image after the last.
     bool (*write)(struct Writer *writer, const RowStore *input, Span rows, Error *error);
@@ -107,7 +111,7 @@ struct Format {
     ColorCapacity color_capacity;
     bool (*recognises)(Bytes start);
     Reader *(*open_reader)(Source *source, const ReadOptions *options, Error *error);
-    // The nearest to `wanted` that it can store.
+    // Returns the pixel format nearest to `wanted` that the file can store.
     PixelFormat (*storable)(PixelFormat wanted);
     // Writes nothing yet. `info` must outlive the writer. A read-only format has neither this
     // function nor `storable`.
@@ -120,11 +124,11 @@ struct Format {
     bool has_previews;                 // smaller pictures may follow a file's own
     bool copies_only_in_place;         // encoding loses no pixel, so a new file is encoded
     bool holds_extended_xmp;
-    bool holds_density_in_exif; // and nowhere else
+    bool holds_density_in_exif; // it has no field of its own for the density
     unsigned options;           // the set of FormatOption that it heeds
     const char *family;         // the format whose reader reads it, if it has none of its own
-    // Optional: writes the coded picture of `file` with the profile and metadata of `info` in the
-    // place of its own, and with `extras`.
+    // Optional: writes the compressed picture of `file` with `extras`, and with the profile and
+    // metadata of `info` instead of its own.
     bool (*remux)(Bytes file, const ImageInfo *info, const Extras *extras, Sink *sink,
                   Error *error);
 };

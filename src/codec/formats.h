@@ -1,10 +1,12 @@
-// What each format gives to the table in codec.c.
+// The functions of each format that the table in format_table.c points to, and helpers that they
+// share.
 #pragma once
 
 #include "codec/format.h"
 #include "image/rectangle.h"
 
-// reader_open() does this; a reader that would first read on a long way may do it sooner.
+// Checks the image's size against the limit. reader_open() does this after the header, but a reader
+// that must read much to open a file may do it sooner.
 static inline bool reader_check_size(const ImageInfo *info, const ReadOptions *options,
                                      Error *error) {
     return size_check(info->width, info->height, options->max_pixels, error);

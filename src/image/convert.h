@@ -1,4 +1,4 @@
-// Fits pixels to what an output file can hold.
+// Converts pixels to the channels and the depth that an output file can hold.
 #pragma once
 
 #include "image/color/color.h"

@@ -2,7 +2,7 @@
 
 #include "base/cpu.h"
 
-// So many stored rows are turned at once, which reads and writes whole cache lines.
+// This many stored rows are turned at once, so that whole cache lines are read and written.
 enum { BAND = 32 };
 
 static bool reads_from_the_right(int orientation) {
@@ -28,7 +28,8 @@ static const uint8_t *stored_row(const Orienting *orienting, const RowStore *inp
                              : index);
 }
 
-// One move for a pixel of 3 or 6 bytes; the next pixel overwrites the spare ones.
+// Copies a pixel of 3 or 6 bytes with one move of 4 or 8; the next pixel overwrites the spare
+// bytes.
 INLINE void move_pixel(uint8_t *to, const uint8_t *from, size_t bytes) {
     memcpy(to, from, bytes % 3 ? bytes : bytes / 3 * 4);
 }

@@ -16,7 +16,7 @@ static inline bool orientation_swaps_sides(int orientation) {
 // Whether the upright image's columns, or its rows, are stored last first.
 bool orientation_reverses(int orientation, bool columns);
 
-// The stored rows that must be kept for these upright ones.
+// The stored rows that are needed to make these upright rows.
 Span orient_rows_needed(const Orienting *orienting, Span rows);
 
 // `output` is followed by STRIP_SLACK bytes that may be overwritten.

@@ -11,7 +11,7 @@ enum { CMYK = 4, MAX_SIDE = 1 << 24 };
 
 #define MOST_PIXELS ((double)MAX_SIDE * MAX_SIDE)
 
-// What stands for 1 at a depth of 32, as in shaders/common/blend.glsl.
+// The sample value that means 1.0 at a depth of 32, as in shaders/common/blend.glsl.
 enum { EXTENDED_ONE = 65535 << 14 };
 
 typedef struct {
@@ -34,12 +34,12 @@ static inline int span_length(Span span) {
     return span.end - span.first;
 }
 
-// The smallest that holds both.
+// The smallest span that holds both.
 static inline Span span_union(Span a, Span b) {
     return (Span){MIN(a.first, b.first), MAX(a.end, b.end)};
 }
 
-// `span` and `reach` more at each end, as far as there are any of `count`.
+// Widens `span` by `reach` at each end, within 0 to `count`.
 static inline Span span_around(Span span, int reach, int count) {
     return (Span){CLAMP(span.first - reach, 0, count), MIN(span.end + reach, count)};
 }
@@ -64,7 +64,7 @@ static inline PixelFormat format_of_channels(int channels, int depth) {
     return (PixelFormat){channels < 3 ? 1 : 3, channels % 2 == 0, depth};
 }
 
-// Samples of either depth, as numbers from 0 to 65535.
+// These load and store a sample of 8 or 16 bits as a number from 0 to 65535.
 static inline uint32_t sample_load(const uint8_t *row, int depth, size_t index) {
     return depth == 8 ? row[index] * 257U : ((const uint16_t *)row)[index];
 }
@@ -76,9 +76,10 @@ static inline void sample_store(uint8_t *row, int depth, size_t index, uint32_t 
         ((uint16_t *)row)[index] = (uint16_t)sample;
 }
 
-// Whether `count` pixels that have alpha all have that of the pixel `like`; or, for NULL, are
-// opaque.
+// Whether all `count` pixels have the same alpha as the pixel `like`, or are opaque if `like` is
+// NULL. The format must have alpha.
 bool pixels_share_alpha(const uint8_t *pixels, int count, PixelFormat format, const uint8_t *like);
 
-// Between the processor's order and the big-endian order of files. `from` may be `to`.
+// Swaps 16-bit samples between the processor's byte order and the big-endian order of files. `from`
+// may be `to`.
 void swap_sample_bytes(const uint8_t *from, uint8_t *to, size_t size);

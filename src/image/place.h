@@ -1,4 +1,4 @@
-// Crops and pads.
+// Places an image on a canvas of another size, which crops or pads it.
 #pragma once
 
 #include "image/color/color.h"

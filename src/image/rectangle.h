@@ -4,19 +4,19 @@
 #include "base/error.h"
 #include "image/pixels.h"
 
-// Without its right and bottom edges.
+// The column `right` and the row `bottom` lie outside the rectangle.
 typedef struct {
     int32_t left, top, right, bottom;
 } Rectangle;
 
-// WxH+X+Y, with sides from 1 to MAX_SIDE and offsets of either sign. Given `has_offset`, WxH alone
-// will do too, and lies at the origin. The caller words the refusal.
+// Parses WxH+X+Y, with sides from 1 to MAX_SIDE and offsets of either sign. If `has_offset` is not
+// NULL, WxH alone is accepted too, and lies at the origin. The caller writes the error message.
 bool rectangle_parse(const char *text, Rectangle *rectangle, bool *has_offset);
 
-// WxH alone; anything else is an ERROR_USAGE.
+// Parses WxH; anything else is an ERROR_USAGE.
 bool size_parse(const char *text, int sides[2], Error *error);
 
-// An ERROR_IMAGE if a side is beyond MAX_SIDE, or the area beyond `max_pixels`.
+// Fails with an ERROR_IMAGE if a side is beyond MAX_SIDE, or the area is beyond `max_pixels`.
 bool size_check(double width, double height, int64_t max_pixels, Error *error);
 
 static inline int rectangle_width(Rectangle rectangle) {
@@ -31,13 +31,13 @@ static inline bool rectangle_is_empty(Rectangle rectangle) {
     return rectangle.left >= rectangle.right || rectangle.top >= rectangle.bottom;
 }
 
-// The part that lies in an image of this size, which may be empty.
+// The part of the rectangle that lies in an image of this size, which may be empty.
 static inline Rectangle rectangle_clip(Rectangle rectangle, int width, int height) {
     return (Rectangle){CLAMP(rectangle.left, 0, width), CLAMP(rectangle.top, 0, height),
                        CLAMP(rectangle.right, 0, width), CLAMP(rectangle.bottom, 0, height)};
 }
 
-// The smallest that holds both.
+// The smallest rectangle that holds both.
 static inline Rectangle rectangle_union(Rectangle a, Rectangle b) {
     if (rectangle_is_empty(a) || rectangle_is_empty(b))
         return rectangle_is_empty(a) ? b : a;

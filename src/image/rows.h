@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "image/pixels.h"
 
-// Bytes after each strip that belong to nothing, so that copies can move whole vectors.
+// This many spare bytes follow each strip, so that copies can move whole vectors.
 enum { STRIP_SLACK = 64 };
 
 typedef struct {
@@ -17,12 +17,12 @@ typedef struct {
     void *spare;   // released strips, each pointing to the next
 } RowStore;
 
-// Given `pixels`, which end in STRIP_SLACK, all rows lie there.
+// If `pixels` is not NULL, all rows are stored there; STRIP_SLACK spare bytes must follow them.
 bool row_store_init(RowStore *store, size_t row_bytes, int height, int strip_rows, uint8_t *pixels,
                     Error *error);
 void row_store_free(RowStore *store);
 
-// Memory for a strip, which row_at() finds from then on. The arena owns it.
+// Returns memory for a strip, in which row_at() finds its rows from then on. The arena owns it.
 uint8_t *row_store_claim(RowStore *store, int strip, Arena *arena, Error *error);
 void row_store_release_before(RowStore *store, int strip);
 

@@ -1,4 +1,5 @@
-// A picture as a crop of the stored one, flipped or turned by right angles.
+// A View describes a picture as a crop of the stored image, flipped or turned by right angles. It
+// holds no pixels. A format can apply one to its compressed data without loss.
 #pragma once
 
 #include "image/pixels.h"
@@ -13,12 +14,12 @@ typedef struct {
     bool is_transposed; // x runs along the stored rows' index, and y along the columns'
 } View;
 
-// The stored picture as it is.
+// The view that shows the whole stored image, unturned.
 View view_whole(int width, int height);
 bool view_equals(View a, View b);
 
-// `orientation` is as in EXIF.
+// Flips or turns the view by an EXIF orientation.
 View view_turn(View view, int orientation);
 
-// The columns and rows count in the view, and must lie inside it.
+// Crops the view. `columns` and `rows` are in the view's own coordinates, and must lie inside it.
 View view_crop(View view, Span columns, Span rows);

@@ -22,9 +22,9 @@ typedef struct {
     bool failed;
     Error *error;
     atomic_bool has_warned; // that the outputs cannot be stamped
-} Queue;
+} BatchQueue;
 
-static bool is_done(Queue *queue, const char *output, uint64_t fingerprint) {
+static bool is_done(BatchQueue *queue, const char *output, uint64_t fingerprint) {
     StampCheck check = attributes_check_stamp(output, fingerprint);
     if (check == STAMP_UNSUPPORTED && !atomic_exchange(&queue->has_warned, true)) {
         Error warning;
@@ -38,7 +38,7 @@ static bool is_done(Queue *queue, const char *output, uint64_t fingerprint) {
 }
 
 // An input is skipped only if every one of its numbered frames can be.
-static bool can_skip(Queue *queue, Input input, uint64_t fingerprint) {
+static bool can_skip(BatchQueue *queue, Input input, uint64_t fingerprint) {
     const Batch *batch = queue->batch;
     bool keeps_existing = batch->settings->keeps_existing;
     if (!keeps_existing && !batch->skips_done)
@@ -67,7 +67,7 @@ static FileStatus fail_folder(const char *path, Error *error) {
     return FILE_FAILED;
 }
 
-static FileStatus process(Queue *queue, size_t index, char output[PATH_MAX], Timings *timings,
+static FileStatus process(BatchQueue *queue, size_t index, char output[PATH_MAX], Timings *timings,
                           Error *error) {
     const Batch *batch = queue->batch;
     Input input = inputs_get(batch->inputs, index);
@@ -77,7 +77,8 @@ static FileStatus process(Queue *queue, size_t index, char output[PATH_MAX], Tim
         output[0] = '\0';
         return FILE_FAILED;
     }
-    // The input is looked at before it is read, so an edit during the run voids the stamp.
+    // The input's fingerprint is taken before it is read, so an edit during the run makes the stamp
+    // stale.
     uint64_t fingerprint =
         batch->settings->in_place
             ? 0
@@ -101,7 +102,7 @@ static FileStatus process(Queue *queue, size_t index, char output[PATH_MAX], Tim
         .makes_folders = batch->destination.kind != DESTINATION_FILE,
         .numbered = destination_has_frame(&batch->destination) ? &batch->destination : NULL,
         .relative = input.relative,
-        // The last files share out the cores that the others leave.
+        // The last files of a batch get more threads, since fewer jobs remain to use the cores.
         .workers = divide_up(workers, (int)MIN(count - index, (size_t)workers)),
         .memory = count > 1 ? &queue->memory : NULL,
         .is_in_batch = true,
@@ -114,7 +115,7 @@ static FileStatus process(Queue *queue, size_t index, char output[PATH_MAX], Tim
 }
 
 static void *work(void *shared) {
-    Queue *queue = shared;
+    BatchQueue *queue = shared;
     const Batch *batch = queue->batch;
     pthread_mutex_lock(&queue->lock);
     while (!queue->failed && queue->next < inputs_count(batch->inputs)) {
@@ -143,7 +144,7 @@ static void *work(void *shared) {
 
 bool batch_run(const Batch *batch, Timings *timings, Error *error) {
     int workers = batch->settings->workers;
-    Queue queue = {
+    BatchQueue queue = {
         .batch = batch,
         .threads = (int)MIN(batch->is_dry_run ? 1 : (size_t)workers, inputs_count(batch->inputs)),
         .memory = budget_of(workers * MEMORY_PER_WORKER),

@@ -1,4 +1,4 @@
-// Filters many files side by side, through one context.
+// Filters many files concurrently, with one engine.
 #pragma once
 
 #include "job/destination.h"
@@ -22,7 +22,7 @@ typedef struct {
     bool skips_done;
     bool is_dry_run;
 
-    // For each file as it ends, from any thread, but one call at a time.
+    // Called for each file when it is finished, from any thread, but one call at a time.
     void (*report)(void *self, const FileResult *result);
     void *self;
 } Batch;

@@ -74,16 +74,16 @@ static bool ends_with_slash(const char *text) {
 typedef struct {
     char *text;
     size_t length; // it goes on counting past PATH_MAX
-} Path;
+} PathBuilder;
 
-static void add(Path *path, const char *text, size_t length) {
+static void add(PathBuilder *path, const char *text, size_t length) {
     if (path->length + length < PATH_MAX)
         *(char *)mempcpy(path->text + path->length, text, length) = '\0';
     path->length += length;
 }
 
 // Adds the text up to its first field, which it returns, with doubled braces undone.
-static Field add_literal(Path *path, const char *text) {
+static Field add_literal(PathBuilder *path, const char *text) {
     for (;;) {
         Field field = find_field(text, FIELD_DIR, FIELD_ESCAPED);
         add(path, text, field.start - text);
@@ -117,7 +117,7 @@ bool destination_parse(const char *output, const Format *format, Destination *de
     if (unknown.kind != FIELD_NONE)
         return refuse_field(output, unknown, error);
     char fixed[PATH_MAX] = "";
-    DestinationKind kind = add_literal(&(Path){fixed, 0}, output).kind != FIELD_NONE
+    DestinationKind kind = add_literal(&(PathBuilder){fixed, 0}, output).kind != FIELD_NONE
                                ? DESTINATION_TEMPLATE
                            : ends_with_slash(output) || path_is_folder(fixed) ? DESTINATION_FOLDER
                                                                               : DESTINATION_FILE;
@@ -149,7 +149,7 @@ bool destination_folder(const Destination *destination, char folder[PATH_MAX]) {
         return false;
     char fixed[PATH_MAX] = "";
     char parent[PATH_MAX];
-    add_literal(&(Path){fixed, 0}, destination->text);
+    add_literal(&(PathBuilder){fixed, 0}, destination->text);
     return destination->kind == DESTINATION_FOLDER
                ? path_canonical(fixed, folder)
                : path_beside(fixed, ".", parent) && path_canonical(parent, folder);
@@ -160,7 +160,7 @@ bool destination_has_frame(const Destination *destination) {
            find_field(destination->text, FIELD_FRAME, FIELD_FRAME).kind != FIELD_NONE;
 }
 
-// The input's own, unless -f asks for another format.
+// Returns the input's own extension, unless -f asks for another format.
 static const char *extension_for(const Destination *destination, const char *input) {
     Error ignored;
     const Format *format = destination->format;
@@ -168,12 +168,12 @@ static const char *extension_for(const Destination *destination, const char *inp
                                                                : path_extension(input);
 }
 
-static void add_folder_of(Path *path, const char *file) {
+static void add_folder_of(PathBuilder *path, const char *file) {
     const char *name = basename(file);
     add(path, name > file ? file : ".", name > file ? MAX(name - 1 - file, 1) : 1);
 }
 
-static void add_field(Path *path, Field field, const char *relative, const char *extension,
+static void add_field(PathBuilder *path, Field field, const char *relative, const char *extension,
                       long frame) {
     const char *name = basename(relative);
     const char *own = path_extension(name);
@@ -190,7 +190,7 @@ static void add_field(Path *path, Field field, const char *relative, const char 
         path->text[--path->length] = '\0';
 }
 
-static void expand(Path *path, const char *text, const char *relative, const char *extension,
+static void expand(PathBuilder *path, const char *text, const char *relative, const char *extension,
                    long frame) {
     for (Field field; (field = add_literal(path, text)).kind != FIELD_NONE;
          text = field.start + field.length)
@@ -199,7 +199,7 @@ static void expand(Path *path, const char *text, const char *relative, const cha
 
 bool destination_path(const Destination *destination, Input input, long frame,
                       char output[PATH_MAX], Error *error) {
-    Path path = {output, 0};
+    PathBuilder path = {output, 0};
     const char *extension = extension_for(destination, input.relative);
     output[0] = '\0';
     const char *text = destination->text;

@@ -21,7 +21,8 @@ typedef struct {
 bool destination_parse(const char *output, const Format *format, Destination *destination,
                        Error *error);
 
-// The format that -f or the text itself settles. NULL with no error if each input's own is kept.
+// Finds the output format that -f or the text of -o decides. It is NULL, with no error, if each
+// input keeps its own.
 bool destination_format(const Destination *destination, const Format **format, Error *error);
 
 // The canonical path of the folder that all outputs lie in, if the text names one.
@@ -29,6 +30,6 @@ bool destination_folder(const Destination *destination, char folder[PATH_MAX]);
 
 bool destination_has_frame(const Destination *destination);
 
-// `frame` counts from 1.
+// Builds the output path for an input. `frame` counts from 1.
 bool destination_path(const Destination *destination, Input input, long frame,
                       char output[PATH_MAX], Error *error);

@@ -14,7 +14,7 @@ bool frame_sink_is_animation(const FrameSink *frame_sink) {
             !frame_sink->job->numbered);
 }
 
-// The name counts because its extension may have chosen the format.
+// The file's name is included because its extension may have chosen the format.
 uint64_t frame_sink_fingerprint(uint64_t job, const char *path, long number) {
     return job ? fingerprint_add_number(fingerprint_add_text(job, basename(path)), number) : 0;
 }
@@ -27,7 +27,8 @@ static bool number_path(const Job *job, long frame, char path[PATH_MAX], Error *
     return destination_path(job->numbered, input, frame + 1, path, error);
 }
 
-// A file that keeps its name must stay what its name says, and .ppm says colour.
+// Without -f the output has the input's format, or the member of its family that the output's
+// extension names: a .ppm file must stay RGB.
 const Format *frame_sink_choose_format(const Job *job, const Format *input) {
     if (job->settings->format)
         return job->settings->format;

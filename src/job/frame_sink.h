@@ -22,21 +22,23 @@ const Format *frame_sink_choose_format(const Job *job, const Format *input);
 // Whether the frames go into an animation, and not each into a still of its own.
 bool frame_sink_is_animation(const FrameSink *frame_sink);
 
-// What an output is stamped with, given its job's fingerprint. `number` is its {frame}, or 0.
+// The fingerprint to stamp an output with, given that of its job. `number` is the output's {frame},
+// or 0.
 uint64_t frame_sink_fingerprint(uint64_t job, const char *path, long number);
 
 // Refuses an output that cannot hold the frames, or that would overwrite the input. `first` is the
-// number of the first, from 0.
+// number of the first frame, from 0.
 bool frame_sink_check(const FrameSink *frame_sink, long first, Error *error);
 
-// Gives the job's own sink if it has one. Else it opens `path`, unless a step reads that image.
+// Returns the job's own sink if it has one. Otherwise it opens `path`, unless a step reads that
+// image.
 Sink *frame_sink_open_sink(const Job *job, const char *path, long frame, Error *error);
 
 // Makes `name` and `writer` ready for the frame.
 bool frame_sink_begin_frame(FrameSink *frame_sink, long frame, Error *error);
 
-// Puts whatever is whole by now in its place.
+// Commits the file if this frame completes it, and otherwise flushes it.
 bool frame_sink_end_frame(FrameSink *frame_sink, bool is_last, Error *error);
 
-// Discards what is not.
+// Closes the writer, and discards any file that was not committed.
 void frame_sink_close(FrameSink *frame_sink);

@@ -13,16 +13,16 @@ typedef struct {
     uint64_t offset : 47; // in the names
     uint64_t relative : 16;
     uint64_t is_folder : 1;
-} Entry;
+} InputEntry;
 
 static bool add_entry(Inputs *inputs, const char *path, const char *relative, bool is_folder,
                       Error *error) {
-    Entry entry = {inputs->names.size, relative - path, is_folder};
+    InputEntry entry = {inputs->names.size, relative - path, is_folder};
     return blob_append(&inputs->names, (Bytes){(const uint8_t *)path, strlen(path) + 1}, error) &&
            BLOB_PUSH(&inputs->entries, entry, error);
 }
 
-// A file that is named like an image is taken without a look, so that a broken one is reported.
+// A file with an image's extension is added whatever its content, so that a broken one is reported.
 static bool add_found(void *inputs, const char *path, const char *relative, bool is_folder,
                       Error *error) {
     Error ignored;
@@ -37,7 +37,7 @@ bool inputs_add(Inputs *inputs, const char *path, Scanning scanning, Error *erro
         path, &(Walk){scanning.descends, scanning.skipped_folder, add_found, inputs, false}, error);
 }
 
-// What is left after any root and the last "..", as in tar.
+// Returns the part of the path after any leading slashes and the last "..", as tar does.
 static const char *safe_end(const char *path) {
     const char *end = path;
     for (const char *part = path; *part; part += strspn(part, "/")) {
@@ -96,7 +96,8 @@ static bool read_list(Inputs *inputs, FILE *file, bool nul_separated, Error *err
 }
 
 bool inputs_add_listed(Inputs *inputs, const char *list, bool nul_separated, Error *error) {
-    // Not stdin itself, whose buffer and state would outlast the command.
+    // This reads a duplicate of standard input, because stdin's buffer and state would outlast the
+    // command.
     FILE *file = list ? fopen(list, "re") : fdopen(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0), "r");
     bool ok = file ? read_list(inputs, file, nul_separated, error)
                    : FAIL(error, ERROR_USAGE, "cannot open: %s", strerror(errno));
@@ -106,22 +107,22 @@ bool inputs_add_listed(Inputs *inputs, const char *list, bool nul_separated, Err
 }
 
 size_t inputs_count(const Inputs *inputs) {
-    return BLOB_COUNT(&inputs->entries, Entry);
+    return BLOB_COUNT(&inputs->entries, InputEntry);
 }
 
 Input inputs_get(const Inputs *inputs, size_t index) {
-    Entry entry = BLOB_ITEMS(&inputs->entries, Entry)[index];
+    InputEntry entry = BLOB_ITEMS(&inputs->entries, InputEntry)[index];
     const char *path = (const char *)inputs->names.data + entry.offset;
     return (Input){path, path + entry.relative, entry.is_folder};
 }
 
 void inputs_keep_shard(Inputs *inputs, int shard, int shards) {
-    Entry *entries = BLOB_ITEMS(&inputs->entries, Entry);
+    InputEntry *entries = BLOB_ITEMS(&inputs->entries, InputEntry);
     size_t kept = 0;
     for (size_t i = 0; i < inputs_count(inputs); i++)
         if (path_hash(inputs_get(inputs, i).relative) % shards == (uint64_t)shard)
             entries[kept++] = entries[i];
-    inputs->entries.size = kept * sizeof(Entry);
+    inputs->entries.size = kept * sizeof(InputEntry);
 }
 
 void inputs_free(Inputs *inputs) {

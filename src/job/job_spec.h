@@ -5,7 +5,7 @@
 #include "job/settings.h"
 #include "pipeline/image_pipeline.h"
 
-// What a member leaves zero is as for a single file.
+// Members that are left zero give the behaviour for a single file.
 typedef struct {
     const Settings *settings;
     Engine *engine;
@@ -13,10 +13,10 @@ typedef struct {
     const char *output; // NULL for standard output
     bool makes_folders;
     bool output_is_stream;       // it may take several images, one after another
-    const Destination *numbered; // if each frame gets a file of its own, in the place of `output`
-    const char *relative;        // what that knows the input by, if not its bare name
+    const Destination *numbered; // if each frame gets a file of its own, instead of `output`
+    const char *relative;        // the input's relative path for `numbered`, or NULL
 
-    int workers;    // if not all of the settings'
+    int workers;    // 0 for the number in `settings`
     Budget *memory; // shared with jobs that run at the same time
 
     bool is_in_batch;
@@ -35,7 +35,8 @@ static inline Sequence job_new_sequence(const Job *job) {
     return (Sequence){.seconds = job->settings->time};
 }
 
-// For settings that do not suit the input. In a batch that is one file's fault, and the rest go on.
+// The kind of error for settings that do not suit the input. In a batch only that file fails, and
+// the rest go on.
 static inline ErrorKind job_refusal_kind(const Job *job) {
     return job->is_in_batch ? ERROR_IMAGE : ERROR_USAGE;
 }

@@ -144,7 +144,7 @@ bool output_spec_settle(OutputSpec *output_spec, const Settings *settings, const
         info->orientation = input->orientation;
     }
     bool is_whole = view_equals(passthrough->view, view_whole(input->width, input->height));
-    Changes changes = {
+    PictureChanges changes = {
         info->width,
         info->height,
         .sides_swapped = !passthrough->is_as_stored && orientation_swaps_sides(input->orientation),

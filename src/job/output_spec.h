@@ -4,11 +4,12 @@
 #include "image/color/to_srgb.h"
 #include "job/timeline.h"
 
-// What stays of the input without being drawn and encoded; all zero for the usual job.
+// Which parts of the input reach the output without being drawn and encoded. It is all zero for the
+// usual job.
 typedef struct {
-    bool copies;        // the coded picture
-    bool keeps_extras;  // with or without that
-    View view;          // of the stored picture, that the output stores
+    bool copies;        // the compressed picture is copied
+    bool keeps_extras;  // whether the picture is copied or encoded again
+    View view;          // how the output crops and turns the stored picture
     bool is_as_stored;  // the picture is unchanged, and is left to its EXIF orientation to turn
     bool keeps_trailer; // what follows the picture stays, though the reader does not know of it
 } Passthrough;
@@ -30,7 +31,7 @@ bool output_spec_decide(OutputSpec *output_spec, const Timeline *timeline, const
 bool output_spec_take_measured(OutputSpec *output_spec, const Timeline *timeline,
                                const Format *format, const ImageInfo *input, Error *error);
 
-// Then applies the metadata policy, for the picture as `passthrough` has it stored.
+// Comes last: applies the metadata policy, for the picture as `passthrough` stores it.
 bool output_spec_settle(OutputSpec *output_spec, const Settings *settings, const Format *format,
                         const ImageInfo *input, const Passthrough *passthrough, Error *error);
 

@@ -39,7 +39,7 @@ static bool has_resize(const Chain *chain) {
     return false;
 }
 
-// Moves `view` on through the chain, if its result is one.
+// Applies the chain to `view`. `is_view` says whether the chain only crops, flips and turns.
 static bool follow_chain(View *view, bool *is_view, const Chain *chain,
                          const OutputSpec *output_spec, Error *error) {
     const ImageInfo *output = &output_spec->info;
@@ -71,7 +71,7 @@ static bool keeps_samples(const Job *job, const Reader *reader, const OutputSpec
     return !output_spec->to_srgb && formats_equal(input->format, output_spec->info.format);
 }
 
-// CMYK becomes sRGB, except in the only copy.
+// CMYK becomes sRGB, except with --in-place, which would lose the only copy of the inks.
 static bool may_keep_inks(const Settings *settings, const ImageInfo *input) {
     return input->format.colors == CMYK && settings->in_place && !settings->drops_extras &&
            !settings->srgb && settings->metadata != METADATA_NONE;
@@ -145,7 +145,7 @@ static bool copy_picture(const ImagePipeline *pipeline, View view, Blob *file, T
     return ok;
 }
 
-// The pixels stay as they are stored, like those of the extras.
+// Encodes the picture without turning it upright, so that it still matches the extras.
 static bool encode_picture(ImagePipeline pipeline, const ImageInfo *info,
                            const EncodeOptions *options, Blob *file, Timings *timings,
                            Error *error) {

@@ -1,4 +1,4 @@
-// What is the same for every file of a command.
+// The settings that are the same for every file of a command.
 #pragma once
 
 #include "chain/chain.h"
@@ -15,14 +15,14 @@ typedef struct {
     int depth;                   // 0 for the input's
     Color background;            // in sRGB
     MetadataPolicy metadata;
-    bool has_metadata; // it was typed
+    bool has_metadata; // --metadata was given
     bool srgb;
     bool first_frame;
     int frames;  // to make from a still, or 0
     double fps;  // 0 for an animation's own timing, or else the default
     bool loops;  // FROM..TO stops one frame short of TO
     double time; // at which the clock starts
-    int size[2]; // of a canvas in the place of an input, or 0
+    int size[2]; // of a blank canvas that replaces the input, or 0
     bool in_place;
     bool drops_extras;   // in place, what cannot be kept is lost instead of refused
     bool salvages;       // a damaged input is read as far as a viewer would show it

@@ -3,6 +3,6 @@
 
 #include "job/job.h"
 
-// Unless they are numbered, they go to job.output: into one animation if that is a file that can
-// hold one, else one after the other. The first bad one ends it.
+// Unless the outputs are numbered, all images go to job.output: into one animation if that is a
+// file that can hold one, else one after the other. The first image that fails ends the stream.
 bool stream_run(Job job, Timings *timings, Error *error);

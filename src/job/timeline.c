@@ -79,8 +79,9 @@ static PlanRequest request_for(const Timeline *timeline, int frame, PlanRequest 
     return request;
 }
 
-// Planning builds tables, which is too dear to do twice for every frame. What it alone refuses,
-// such as too much gain, shows at one end or the other, and the first frame is planned in time.
+// Checks one frame's shape. Building a plan is too costly to do twice for every frame, so only the
+// last frame's is built here. Errors that only a plan finds, such as too much gain, show at one end
+// of a range, and the first frame is planned before anything is written.
 static bool check_frame(const Timeline *timeline, int frame, PlanRequest request, Shape *result,
                         Error *error) {
     Chain evaluated;
@@ -105,7 +106,8 @@ bool timeline_result(const Timeline *timeline, PlanRequest request, Shape *resul
         request = request_for(timeline, 0, request);
         return plan_result(&request, result, error);
     }
-    // The narrowest and lowest, with the channels of all, on the canvas of the widest and highest.
+    // The result is that of centring the smallest frame, with the channels of all frames, on a
+    // canvas of the largest width and height.
     PlanRequest centring = request;
     Shape *least = &centring.input;
     centring.chain = &(Chain){0};

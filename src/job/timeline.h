@@ -20,13 +20,14 @@ typedef struct {
 bool timeline_make(Timeline *timeline, const Settings *settings, const Reader *reader,
                    Error *error);
 
-// The count for a file, before its job runs. 0 if it cannot be read, or can be read only once.
+// The number of frames that a file will give, found before its job runs. It is 0 if the file cannot
+// be read, or can be read only once.
 int timeline_count_of_file(const Settings *settings, const char *path);
 
-// An ERROR_USAGE if a step has FROM..TO, for when there are no frames to move through.
+// Fails with an ERROR_USAGE if a step has FROM..TO. Call it when there is only one frame.
 bool timeline_refuse_animated(const Settings *settings, Error *error);
 
-// In seconds.
+// How long the frame is shown, in seconds.
 double timeline_delay(const Timeline *timeline, int frame);
 
 FrameTime timeline_time(const Timeline *timeline, int frame);
@@ -35,7 +36,7 @@ FrameTime timeline_time(const Timeline *timeline, int frame);
 // even after a failure.
 bool timeline_evaluate(const Timeline *timeline, int frame, Chain *evaluated, Error *error);
 
-// As plan_result(), but the size and the channels that hold every frame. It checks each, so that
-// none is written if a later one cannot be made. While a step has yet to measure the image, the
-// size is 0 and the channels are a prediction.
+// Like plan_result(), but gives the size and the channels that hold every frame. It checks each
+// frame, so that none is written if a later one cannot be made. While a step has yet to measure the
+// image, the size is 0 and the channels are a prediction.
 bool timeline_result(const Timeline *timeline, PlanRequest request, Shape *result, Error *error);

@@ -8,7 +8,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error;
     Bytes bytes = {data, size};
     Metadata metadata = {0};
-    Changes changes = {
+    PictureChanges changes = {
         30, 20, size % 2, size % 2, size % 3 == 0, .needs_exif_density = size % 7 == 0};
     int orientation = 0;
     if (!metadata_set_exif(&metadata, bytes, &error) ||

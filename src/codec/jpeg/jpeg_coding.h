@@ -4,8 +4,9 @@
 #include "codec/jpeg/jpeg_failure.h"
 #include "image/info.h"
 
-// After jpeg_read_header().
+// Describes how the file was compressed. Call it after jpeg_read_header().
 Coding jpeg_coding_of(const struct jpeg_decompress_struct *codec);
 
-// After the colour space is set: gives each component the table that it had.
+// Gives each component the quantization table that it has in `coding`. Call it after the colour
+// space is set.
 void jpeg_use_tables(j_compress_ptr codec, const Coding *coding);

@@ -8,7 +8,7 @@
 typedef struct {
     const ImageInfo *info;
     const EncodeOptions *options;
-    Span rows;        // only the first have the image's metadata
+    Span rows;        // the metadata is written only if these start at row 0
     int restart_rows; // from one restart marker to the next, or 0
     Sink *sink;
     Blob *blob; // instead of a sink
@@ -19,7 +19,7 @@ typedef struct {
     uint8_t buffer[128 * KIB];
 } JpegEncoder;
 
-// The rows that its blocks cover together.
+// The height in pixels of one row of MCUs.
 int jpeg_block_rows(const ImageInfo *info, const EncodeOptions *options);
 
 bool jpeg_is_progressive(const ImageInfo *info, const EncodeOptions *options);
@@ -27,9 +27,10 @@ bool jpeg_is_progressive(const ImageInfo *info, const EncodeOptions *options);
 // Appends what a JPEG has before its tables: the start marker, JFIF if wanted, and the metadata.
 bool jpeg_encode_header(const ImageInfo *info, bool wants_jfif, Blob *header, Error *error);
 
-// For those who drive `codec` themselves, under JPEG_CATCH. It needs only `sink` or `blob`.
+// Creates `codec` for callers that call libjpeg themselves, under JPEG_CATCH. Only `sink` or `blob`
+// must be set.
 void jpeg_encoder_create(JpegEncoder *encoder);
 
-// Takes its rows in order, and ends the JPEG after the last.
+// Compresses `rows`, which must come in order, and ends the JPEG after the encoder's last row.
 bool jpeg_encode(JpegEncoder *encoder, const RowStore *input, Span rows, Error *error);
 void jpeg_encoder_free(JpegEncoder *encoder);

@@ -19,14 +19,14 @@ typedef struct {
     Bytes header; // all before the first scan
     Bytes index;  // the multi-picture index, if it has one
     Bytes after;
-} Picture;
+} JpegPicture;
 
 static bool is_jpeg(Bytes data) {
     return bytes_start_with(data, LITERAL("\xFF\xD8\xFF"));
 }
 
-static Picture walk_picture(Bytes file) {
-    Picture picture = {.after = file};
+static JpegPicture walk_picture(Bytes file) {
+    JpegPicture picture = {.after = file};
     for (JpegSegment segment; jpeg_next_segment(&picture.after, &segment);) {
         Bytes data = segment.data;
         if (segment.marker >= JPEG_SOF0 && segment.marker <= JPEG_SOF_LAST &&
@@ -43,7 +43,8 @@ static Picture walk_picture(Bytes file) {
     return picture;
 }
 
-// A map says what it is in its own header, by ISO 21496-1 or in Adobe's or Apple's XMP.
+// A gain or depth map declares its kind in its own header, by ISO 21496-1 or in Adobe's or Apple's
+// XMP.
 static unsigned kind_of_map(Bytes header) {
     if (bytes_contain(header, LITERAL("urn:iso:std:iso:ts:21496")) ||
         bytes_contain(header, LITERAL("hdr-gain-map")) ||
@@ -62,8 +63,8 @@ static int class_in_index(Bytes index, const uint8_t *start) {
 }
 
 // A preview is no extra: like a thumbnail, it shows nothing that the picture does not.
-static unsigned kind_of_picture(const Picture *first, const uint8_t *start,
-                                const Picture *picture) {
+static unsigned kind_of_picture(const JpegPicture *first, const uint8_t *start,
+                                const JpegPicture *picture) {
     int class = class_in_index(first->index, start);
     if (class == MPF_CLASS_MULTI_FRAME)
         return EXTRA_SECOND_PICTURE;
@@ -97,11 +98,11 @@ static Bytes from_next_indexed(Bytes index, Bytes rest) {
     return bytes_after(rest, gap);
 }
 
-static unsigned kinds_in_trailer(const Picture *first) {
+static unsigned kinds_in_trailer(const JpegPicture *first) {
     unsigned kinds = 0;
     for (Bytes rest = after_padding(first->after); rest.size > 0; rest = after_padding(rest)) {
         if (is_jpeg(rest)) {
-            Picture picture = walk_picture(rest);
+            JpegPicture picture = walk_picture(rest);
             kinds |= kind_of_picture(first, rest.data, &picture);
             rest = picture.after;
             continue;
@@ -116,7 +117,7 @@ static unsigned kinds_in_trailer(const Picture *first) {
 }
 
 static bool find_in_file(Bytes file, Extras *extras, Error *error) {
-    Picture first = walk_picture(file);
+    JpegPicture first = walk_picture(file);
     Bytes rest = first.header;
     for (JpegSegment segment; jpeg_next_segment(&rest, &segment);)
         if (jpeg_segment_is_foreign(segment.marker, segment.data) &&

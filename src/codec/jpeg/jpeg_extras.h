@@ -1,3 +1,4 @@
+// Finds the videos, gain maps and further pictures in a JPEG file.
 #pragma once
 
 #include "base/source.h"

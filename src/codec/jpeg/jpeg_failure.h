@@ -21,7 +21,7 @@ typedef struct {
 
 struct jpeg_error_mgr *jpeg_failure_init(JpegFailure *failure);
 
-// Leaves libjpeg with the error that the caller has set.
+// Jumps out of libjpeg, with the error that the caller has set.
 _Noreturn void jpeg_failure_escape(JpegFailure *failure);
 
 // Starts each function that calls libjpeg; that function returns false if the library fails.

@@ -4,7 +4,8 @@ static void do_nothing(j_decompress_ptr codec) {
     (void)codec;
 }
 
-// The run with which `bytes` end, which continues `before`. A marker's 0xFF does not count.
+// Returns the run of equal bytes at the end of `bytes`, which may continue the run `before`. A
+// marker's 0xFF does not count.
 static ByteRun last_run(ByteRun before, Bytes bytes) {
     while (bytes.size > 0 && bytes.data[bytes.size - 1] == 0xFF)
         bytes.size--;

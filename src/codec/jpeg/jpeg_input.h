@@ -5,7 +5,7 @@
 #include "base/source.h"
 #include "codec/jpeg/jpeg_failure.h"
 
-// Equal bytes in a row.
+// A run of equal bytes.
 typedef struct {
     uint8_t byte;
     size_t length;
@@ -19,7 +19,7 @@ typedef struct {
     bool records;
     Blob record; // all that libjpeg was given while `records` was set
     Bytes lent;  // the bytes of the source that libjpeg is looking at
-    ByteRun run; // with which the bytes before those end
+    ByteRun run; // the run that ends just before `lent`
 } JpegInput;
 
 // The decompressor's error manager must be a JpegFailure. If the source ends too soon, libjpeg is
@@ -28,10 +28,10 @@ JpegInput jpeg_input_of(Source *source, bool records);
 
 void jpeg_input_take(j_decompress_ptr codec, uint8_t *data, size_t size);
 
-// Of the next byte, in the source.
+// The offset in the source of the next byte that libjpeg will read.
 uint64_t jpeg_input_position(const JpegInput *input);
 
-// For libjpeg's warning that it has skipped `count` bytes before a marker.
+// Whether the `count` bytes that libjpeg warns of having skipped before a marker were only padding.
 bool jpeg_input_skipped_padding(const JpegInput *input, size_t count);
 
 // Leaves the source after the last byte that libjpeg has used.

@@ -16,8 +16,9 @@ static bool read_profile_part(JpegSegments *segments, Bytes data, Metadata *meta
     return metadata_append(metadata, &segments->parts[data.data[0]], bytes_after(data, 2), error);
 }
 
-// Its identifier, its whole size, this part's offset, and the part. They may come in any order, and
-// the whole size may be a lie, so each is kept with its offset and its own size until the last.
+// A part of the extended XMP has an identifier, the whole packet's size, its own offset, and its
+// data. Parts may come in any order and the whole size may be false, so each is kept with its
+// offset and its own size until the last has come.
 static bool read_extension_part(JpegSegments *segments, Bytes data, Metadata *metadata,
                                 Error *error) {
     if (data.size <= ID_BYTES + 8)

@@ -13,16 +13,16 @@ typedef struct {
     Blob extension; // the parts of the extended XMP
 } JpegSegments;
 
-// For APP1, APP2, APP13 and COM.
+// Reads the metadata of an APP1, APP2, APP13 or COM segment.
 bool jpeg_segment_read(JpegSegments *segments, int marker, Bytes data, const ReadOptions *options,
                        ImageInfo *info, Error *error);
 
-// Whether it is an application segment that neither we nor libjpeg write.
+// Whether this is an application segment that neither fragfx nor libjpeg writes.
 bool jpeg_segment_is_foreign(int marker, Bytes data);
 
-// After the last one. It frees the segments even if it fails.
+// Joins the parts into `info` after the last segment. It frees the segments even if it fails.
 bool jpeg_segments_join(JpegSegments *segments, ImageInfo *info, Error *error);
 void jpeg_segments_free(JpegSegments *segments);
 
-// Right after jpeg_start_compress().
+// Writes the profile and the metadata. Call it right after jpeg_start_compress().
 bool jpeg_segments_write(j_compress_ptr codec, const ImageInfo *info, Error *error);

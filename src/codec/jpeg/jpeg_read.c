@@ -9,7 +9,7 @@
 
 #include <stdlib.h>
 
-// Encoders write about ten. Each one costs a pass over the whole image, however short it is.
+// Encoders write about ten scans. Each scan costs a pass over the whole image, however short it is.
 enum { MAX_SCANS = 500 };
 
 typedef struct {
@@ -44,7 +44,7 @@ static void note_leftover_bytes(JpegReader *reader) {
                   "the JPEG is probably damaged, as bytes are left over after its pixels");
 }
 
-// Whatever libjpeg complains of after the input has ended, the end is the cause. Returns false.
+// If the input has ended, reports that as the cause instead of libjpeg's message. Returns false.
 static bool explain_failure(const JpegReader *reader, Error *error) {
     return reader->input.has_ended && source_fail(reader->input.source, error);
 }
@@ -59,7 +59,7 @@ static bool forgives(j_common_ptr codec) {
     return reader->options.salvages && salvage_damage(&reader->base, true, reader->failure.error);
 }
 
-// jpeg_save_markers() would keep them all, without a limit.
+// Reads one metadata segment. jpeg_save_markers() would keep all segments, without a limit.
 static boolean read_segment(j_decompress_ptr codec) {
     JpegReader *reader = codec->client_data;
     uint8_t data[MAX_SEGMENT] = {0};
@@ -106,7 +106,7 @@ static void set_scale(JpegReader *reader, int eighths) {
     reader->base.info.height = (int)codec->output_height;
 }
 
-// It cannot fail, as read_header() has made the same call.
+// Setting the scale cannot fail here, because read_header() has made the same call.
 static void reduce(Reader *base, int eighths) {
     set_scale((JpegReader *)base, eighths);
 }
@@ -168,7 +168,7 @@ static bool salvage(JpegReader *reader, Error *error) {
     return is_damage && salvage_damage(&reader->base, reader->options.salvages, error);
 }
 
-// After all scans are read.
+// Checks the scans, once all of them are read.
 static bool check_scans(JpegReader *reader, Error *error) {
     return !reader->input.has_ended || has_every_scan(&reader->codec) || salvage(reader, error);
 }
@@ -212,7 +212,8 @@ static bool read_to_end(JpegReader *reader, Error *error) {
     return jpeg_finish_decompress(&reader->codec);
 }
 
-// Every pixel is there, so viewers forgive whatever follows.
+// Reads to the end of the image. All pixels are decoded by now, so viewers forgive any damage that
+// follows.
 static void finish(JpegReader *reader, Error *error) {
     read_to_end(reader, error);
     jpeg_input_finish(&reader->input);

@@ -28,7 +28,7 @@ static bool append_coded_picture(Blob *output, Bytes file, Error *error) {
     return ok && blob_append(output, LITERAL("\xFF\xD9"), error);
 }
 
-// The first picture has a new size, so the others lie elsewhere.
+// Updates the multi-picture index: the first picture's size has changed, so the others have moved.
 static void update_index(Blob *picture, uint32_t old_distance) {
     Bytes rest = blob_bytes(picture);
     for (JpegSegment segment; jpeg_next_segment(&rest, &segment);) {

@@ -38,7 +38,7 @@ jvirt_barray_ptr *jpeg_read_blocks(j_decompress_ptr input) {
     return jpeg_read_coefficients(input);
 }
 
-// The pixels that a block of every component covers, along the stored columns or rows.
+// The width of an MCU in stored pixels, or its height if `of_rows`.
 static int mcu_side(const struct jpeg_decompress_struct *input, bool of_rows) {
     return DCTSIZE * (input->num_components == 1 ? 1
                       : of_rows                  ? input->max_v_samp_factor
@@ -57,7 +57,7 @@ bool jpeg_view_fits_blocks(const struct jpeg_decompress_struct *input, View view
            axis_fits(input, view.y, !view.is_transposed);
 }
 
-// The same axis in the blocks of a component that has `factor` of them in an MCU.
+// Converts an axis from pixels to the blocks of a component that has `factor` blocks along an MCU.
 static ViewAxis axis_in_blocks(ViewAxis axis, int factor, int side) {
     return (ViewAxis){
         {axis.stored.first / side * factor, divide_up(axis.stored.end * factor, side)},

@@ -39,7 +39,7 @@ static bool compress_piece(const Writer *base, const RowStore *input, Span rows,
     return ok;
 }
 
-// Where the length is of the first segment whose marker is from `first` to `last`.
+// The offset of the length field of the first segment whose marker is from `first` to `last`.
 static size_t find_segment(const uint8_t *jpeg, int first, int last) {
     size_t at = JPEG_MARKER_BYTES;
     while (jpeg[at + 1] < first || jpeg[at + 1] > last)

@@ -1,10 +1,10 @@
-// PNG's row filters, done and undone.
+// Applies and undoes PNG's row filters.
 #pragma once
 
 #include "base/util.h"
 #include "codec/png/png_filter_type.h"
 
-// How many rows are best undone together.
+// Unfiltering is fastest for this many rows at a time.
 enum { UNFILTER_ROWS = 8 };
 
 // Writes the filter's byte, and then `size` more. For the top row, `above` is zeros.

@@ -1,4 +1,4 @@
-// PBM, PGM and PPM, plain and raw, and PAM.
+// Reads PBM, PGM and PPM, plain and raw, and PAM.
 #include "codec/formats.h"
 #include "codec/salvage.h"
 
@@ -164,7 +164,7 @@ static bool read_bits(PnmReader *reader, uint8_t *rows, int count, Error *error)
     for (uint8_t *row = rows; count > 0; count--, row += width) {
         if (!source_read(reader->source, row, divide_up(width, 8), error))
             return false;
-        // From the right, so that each byte is unpacked before it is overwritten.
+        // Bits are unpacked from the right, so that each byte is read before it is overwritten.
         for (int x = width - 1; x >= 0; x--)
             row[x] = row[x / 8] & (0x80 >> x % 8) ? 0 : 255;
     }

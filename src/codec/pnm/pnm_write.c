@@ -1,4 +1,4 @@
-// PBM, PGM, PPM and PAM.
+// Writes PBM, PGM, PPM and PAM.
 #include "codec/formats.h"
 
 #include <stdio.h>
@@ -21,13 +21,14 @@ typedef struct {
     uint8_t *encoded; // a row, unless rows are written as they are
 } PnmWriter;
 
-// As the file has it: rounded to the maximum value, and in a PBM 1 is black.
+// Returns a sample as the file stores it: scaled to the maximum value, and in a PBM with 1 for
+// black.
 static uint32_t stored_sample(const PnmWriter *writer, const uint8_t *row, size_t index) {
     uint32_t sample = sample_load(row, writer->info->format.depth, index);
     return ((sample * writer->maxval + 32767) / 65535) ^ (writer->kind == KIND_PBM);
 }
 
-// Returns its size.
+// Encodes one row, and returns its size in bytes.
 static size_t encode_row(const PnmWriter *writer, const uint8_t *row) {
     size_t count = (size_t)writer->info->width * pixel_channels(writer->info->format);
     uint8_t *end = writer->encoded;

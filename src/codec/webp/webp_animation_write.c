@@ -10,14 +10,14 @@
 enum { RIFF_HEAD = 12, CHUNK_HEAD = 8, VP8X_BYTES = 10, ANIM_BYTES = 6, ANMF_BYTES = 16 };
 enum { MAX_MILLISECONDS = (1 << 24) - 1, ANMF_REPLACES = 2 };
 
-// Little-endian. Returns the end.
+// Stores a little-endian number of `size` bytes, and returns the address after it.
 static uint8_t *put_number(uint8_t *bytes, size_t value, int size) {
     for (int i = 0; i < size; i++)
         *bytes++ = (uint8_t)(value >> 8 * i);
     return bytes;
 }
 
-// Its data is `start` and then `rest`. Without any, it is left out.
+// Appends a chunk whose data is `start` followed by `rest`. A chunk without data is left out.
 static bool add_chunk(Blob *file, const char *type, Bytes start, Bytes rest, Error *error) {
     size_t size = start.size + rest.size;
     uint8_t head[CHUNK_HEAD];
@@ -32,7 +32,7 @@ static bool is_still(const AnimationFile *file) {
     return file->frames_done == 1;
 }
 
-// All that comes before the frames, but for the file's length.
+// Builds all that comes before the frames, except for the file's length.
 static bool build_start(const AnimationFile *file, Blob *start, Error *error) {
     const ImageInfo *info = file->info;
     uint8_t features[VP8X_BYTES] = {(is_still(file) ? 0 : ANIMATION_FLAG) |

@@ -5,7 +5,7 @@
 
 enum { RIFF_HEAD = 12, CHUNK_HEAD = 8 };
 
-// With its head and its padding.
+// The size of a chunk, including its header and its padding.
 static size_t chunk_size(const uint8_t *chunk) {
     return CHUNK_HEAD + roundup((size_t)__builtin_bswap32(load_be32(chunk + 4)), 2);
 }

@@ -8,6 +8,6 @@ enum { WEBP_LOSSY_COPIES = 2, WEBP_LOSSLESS_COPIES = 10 };
 
 bool webp_is_lossless(const ImageInfo *info, const EncodeOptions *options);
 
-// Appends a whole file, without profile or metadata.
+// Appends a whole WebP file to `encoded`, without profile or metadata.
 bool webp_encode(const ImageInfo *info, const EncodeOptions *options, const uint8_t *pixels,
                  Blob *encoded, Error *error);

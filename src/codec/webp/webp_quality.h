@@ -1,3 +1,4 @@
+// Estimates the quality setting of a lossy WebP.
 #pragma once
 
 #include "base/bytes.h"

@@ -31,7 +31,8 @@ typedef struct {
 
 #define DAMAGED(error) FAIL(error, ERROR_IMAGE, "damaged WebP")
 
-// It grows with what really arrives, whatever the header claims.
+// Reads until `file` has `size` bytes. It grows only with the bytes that arrive, whatever the
+// header claims.
 static bool read_up_to(Source *source, Blob *file, size_t size, Error *error) {
     while (file->size < size) {
         Bytes part = source_peek(source, 1);
@@ -125,7 +126,7 @@ static bool read_chunks(WebpReader *reader, const ReadOptions *options, Error *e
     return ok;
 }
 
-// For a failure of libwebp. After damage that is salvaged, nothing more is decoded.
+// Handles a failure of libwebp. After damage that is salvaged, nothing more is decoded.
 static bool stop_at_damage(WebpReader *reader, bool has_pixels, Error *error) {
     if (errno == ENOMEM)
         return FAIL_MEMORY(error);

@@ -8,11 +8,11 @@ typedef struct {
     uint16_t red, green, blue, alpha;
 } Color;
 
-// A CSS name, "transparent", #rgb, #rrggbb or #rrggbbaa; anything else is an ERROR_USAGE.
+// Parses a CSS name, "transparent", #rgb, #rrggbb or #rrggbbaa; anything else is an ERROR_USAGE.
 bool color_parse(const char *text, Color *color, Error *error);
 
 Color color_over_white(Color color);
 bool color_is_gray(Color color);
 
-// `format` with the channels that `color` needs too.
+// Returns `format`, with any further channels that `color` needs.
 PixelFormat format_holding(PixelFormat format, Color color);

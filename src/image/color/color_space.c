@@ -28,11 +28,11 @@ bool color_space_vet(ColorSpace *space, int colors, Error *error) {
     return profile_end(error);
 }
 
-// Takes the profile.
+// Converts a fixed set of colours to Lab. Takes ownership of the profile.
 static bool probe(cmsHPROFILE profile, int colors, cmsCIELab *results) {
     uint8_t samples[PROBES * 3];
     for (int i = 0; i < PROBES; i++) {
-        // Uneven, because curves differ most in the shadows.
+        // The levels are unevenly spaced, because tone curves differ most in the shadows.
         static const uint8_t levels[] = {0, 12, 40, 100, 180, 255};
         if (colors == 1)
             samples[i] = (uint8_t)(i * 255 / (PROBES - 1));
@@ -128,7 +128,7 @@ bool color_space_convert(const ColorSpace *from, const ColorSpace *to, int color
     cmsHTRANSFORM transform = profile_transform(
         profile_of(from, 3), TYPE_RGBA_16, profile_of(to, colors),
         colors == 3 ? TYPE_RGBA_16 : TYPE_GRAY_16 | EXTRA_SH(3), cmsFLAGS_NOOPTIMIZE);
-    // A scanner's profile has no way back; its values are then taken as they are.
+    // A scanner's profile may not be usable as a destination; the values then stay as they are.
     if (!transform)
         return profile_end(error);
     cmsDoTransform(transform, pixels, pixels, (uint32_t)count);

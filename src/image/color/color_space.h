@@ -17,13 +17,13 @@ bool color_space_is_srgb(const ColorSpace *space, int colors, bool *is_srgb, Err
 bool color_space_fits(const ColorSpace *space, int colors, ColorCapacity capacity, bool *fits,
                       Error *error);
 
-// For people: "sRGB", the profile's own name, or the numbers.
+// Names the space for a message: "sRGB", the profile's own name, or the cICP or gamma values.
 void color_space_name(const ColorSpace *space, int colors, char *name, size_t size);
 
-// 1 if it has a gray profile, else 3.
+// Returns 1 if the space has a gray profile, else 3.
 int color_space_colors(const ColorSpace *space);
 
-// Whether values mean the same in both, for `colors` channels.
+// Finds whether samples of `colors` channels mean the same in both spaces.
 bool color_spaces_agree(const ColorSpace *a, const ColorSpace *b, int colors, bool *agree,
                         Error *error);
 

@@ -3,7 +3,7 @@
 
 #include "base/blob.h"
 
-// In order of precedence; all absent means sRGB.
+// The members are in order of precedence. If all are absent, the space is sRGB.
 typedef struct {
     bool has_cicp;
     uint8_t cicp[4];

@@ -23,7 +23,7 @@ static const struct {
 
 enum { TRANSFER_SRGB = 13 };
 
-// Its TransferCharacteristics, as the parameters of Little CMS's curve type 4.
+// The TransferCharacteristics of H.273, as the parameters of Little CMS's curve type 4.
 static const struct {
     int codes[4];
     double curve[5];
@@ -99,7 +99,7 @@ cmsHPROFILE profile_of(const ColorSpace *space, int colors) {
 
 cmsHTRANSFORM profile_transform(cmsHPROFILE from, uint32_t from_format, cmsHPROFILE to,
                                 uint32_t to_format, uint32_t flags) {
-    // Without the cache of the last pixel, threads can share it.
+    // Threads can share a transform only if it does not cache the last pixel.
     cmsHTRANSFORM transform = from && to
                                   ? cmsCreateTransform(from, from_format, to, to_format,
                                                        INTENT_PERCEPTUAL, flags | cmsFLAGS_NOCACHE)

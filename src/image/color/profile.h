@@ -8,20 +8,21 @@
 #include <errno.h>
 #include <lcms2.h>
 
-// Brackets each use that decides pixels: the library may answer wrongly once it is out of memory.
+// Put profile_begin() and profile_end() around each use of Little CMS that affects pixels, because
+// the library may answer wrongly once it is out of memory.
 void profile_begin(void);
 
 static inline bool profile_end(Error *error) {
     return errno != ENOMEM || FAIL_MEMORY(error);
 }
 
-// `colors` is 1 or 3.
+// Makes an sRGB profile, for `colors` of 1 or 3.
 cmsHPROFILE profile_srgb(int colors);
 
-// NULL if the space cannot be converted.
+// Makes the space's profile, or returns NULL if the space cannot be converted.
 cmsHPROFILE profile_of(const ColorSpace *space, int colors);
 
-// Takes both profiles, either of which may be NULL.
+// Takes ownership of both profiles, either of which may be NULL; the result is then NULL too.
 cmsHTRANSFORM profile_transform(cmsHPROFILE from, uint32_t from_format, cmsHPROFILE to,
                                 uint32_t to_format, uint32_t flags);
 

@@ -16,7 +16,7 @@ static bool is_reserved(const void *memory) {
 
 static void *take(cmsContext context, cmsUInt32Number size) {
     (void)context;
-    // Its own allocator has this limit against damaged profiles.
+    // Little CMS's own allocator has the same limit, against damaged profiles.
     if (size > 512 * MIB)
         return NULL;
     void *memory = malloc(size);

@@ -1,5 +1,5 @@
-// An image in other colour spaces than its own. A batch or an animation asks for the same ones
-// again and again, so the first few are kept.
+// Converts an image in memory to other colour spaces. A batch or an animation asks for the same
+// spaces again and again, so the first few results are cached.
 #pragma once
 
 #include "image/whole_image.h"
@@ -24,7 +24,7 @@ typedef struct {
     void *owned; // if they are not kept; release with free()
 } Recolored;
 
-// Pixels that look in `space` as the image, which is RGB or sRGB's gray, does in its own.
+// Gives the image's pixels converted to `space`. The image must be RGB, or gray in sRGB.
 bool recolor(const MemoryImage *image, const ColorSpace *space, Recolorings *recolorings,
              Recolored *result, Error *error);
 

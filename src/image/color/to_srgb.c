@@ -10,7 +10,8 @@ struct ToSrgb {
     uint16_t grays[65536];
 };
 
-// Little CMS would interpolate between a few grays, which is levels off in the shadows.
+// Tabulates every gray. Little CMS would interpolate between a few, which is several levels off in
+// the shadows.
 static void tabulate_grays(ToSrgb *conversion) {
     int count = 1 << conversion->input.depth;
     for (int i = 0; i < count; i++)
@@ -25,7 +26,7 @@ static bool create_transform(ToSrgb *conversion, const ColorSpace *space, Error 
     PixelFormat to = conversion->output;
     if (from.colors == 1)
         from = to = (PixelFormat){1, false, 16};
-    // Its shortcuts are good to 8 bits only.
+    // The optimisations of Little CMS are accurate to 8 bits only.
     uint32_t flags = (from.depth == 8 && to.depth == 8 ? 0 : cmsFLAGS_NOOPTIMIZE) |
                      (from.alpha ? cmsFLAGS_COPY_ALPHA : 0);
     profile_begin();
@@ -75,7 +76,7 @@ void to_srgb_row(const ToSrgb *conversion, const uint8_t *input, uint8_t *output
     if (conversion->transform) {
         cmsDoTransform(conversion->transform, input, output, width);
     } else if (from.colors == CMYK) {
-        // Ideal inks, as browsers assume.
+        // Without a profile the inks are taken to be ideal, as browsers do.
         for (size_t x = 0; x < (size_t)width; x++)
             for (size_t c = 0; c < 3; c++)
                 sample_store(output, depth, 3 * x + c,

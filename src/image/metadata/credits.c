@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-// With the markup of both, the packet still fits a JPEG's segment.
+// With this limit for each of the two credits, the packet still fits a JPEG's segment.
 #define MAX_ITEMS_BYTES (30 * KIB)
 
 typedef struct {

@@ -3,6 +3,6 @@
 
 #include "image/metadata/metadata.h"
 
-// Builds an XMP packet of those in the XMP, or else in IPTC or a PNG's texts; none if there are
-// none.
+// Builds an XMP packet of the credits in the XMP, or else of those in IPTC or a PNG's texts. It
+// stays empty if there are none.
 bool credits_as_xmp(const Metadata *metadata, Blob *xmp, Error *error);

@@ -4,7 +4,8 @@
 
 #include <ctype.h>
 
-// Longer than any digest or identifier, and shorter than a picture worth looking at.
+// This many characters are more than any digest or identifier has, and fewer than a recognisable
+// picture needs.
 enum { LONG_RUN = 160 };
 
 static bool contains_any(Bytes bytes, const Bytes *parts, int count) {

@@ -3,8 +3,9 @@
 
 #include "base/bytes.h"
 
-// Whether it holds the start of a JPEG, PNG or WebP file.
+// Whether the bytes contain the start of a JPEG, PNG or WebP file.
 bool holds_picture(Bytes bytes);
 
-// Whether text holds one of those in Base64, or is itself a long run of Base64 or hexadecimal.
+// Whether the text contains such a file in Base64, or is itself a long run of Base64 or
+// hexadecimal.
 bool holds_encoded_data(Bytes text);

@@ -51,11 +51,11 @@ static const ExifTag safe_tags[] = {
     EXIF_TAG_COPYRIGHT,
 };
 
-// A camera set to Adobe RGB says so with these alone.
+// A camera that is set to Adobe RGB declares it with these tags alone.
 static const ExifTag color_tags[] = {EXIF_TAG_INTEROPERABILITY_INDEX, EXIF_TAG_WHITE_POINT,
                                      EXIF_TAG_PRIMARY_CHROMATICITIES, EXIF_TAG_GAMMA};
 
-// They say nothing that is worth a block by itself.
+// These tags alone are no reason to write an EXIF block.
 static const ExifTag structural_tags[] = {EXIF_TAG_COLOR_SPACE, EXIF_TAG_ORIENTATION};
 
 bool exif_tag_is_among(ExifTag tag, const ExifTag *tags, int count) {
@@ -94,7 +94,7 @@ static ExifData *load(Bytes exif, Error *error) {
     return NULL;
 }
 
-// 0 if there is none.
+// Returns the tag's value, or 0 if the tag is absent.
 static double get_number(ExifData *data, ExifTag tag) {
     const ExifEntry *entry = exif_content_get_entry(data->ifd[EXIF_IFD_0], tag);
     ExifByteOrder order = exif_data_get_byte_order(data);
@@ -146,7 +146,7 @@ bool exif_visit(Bytes exif, ExifVisitor *visit, void *self, Error *error) {
     return true;
 }
 
-static bool is_kept(const ExifEntry *entry, ExifIfd ifd, Changes changes) {
+static bool is_kept(const ExifEntry *entry, ExifIfd ifd, PictureChanges changes) {
     ExifTag tag = entry->tag;
     if (ifd == EXIF_IFD_1 || ifd == EXIF_IFD_GPS ||
         holds_encoded_data((Bytes){entry->data, entry->size}))
@@ -157,8 +157,8 @@ static bool is_kept(const ExifEntry *entry, ExifIfd ifd, Changes changes) {
     return IS_AMONG(tag, safe_tags) || IS_AMONG(tag, structural_tags);
 }
 
-// Returns whether anything of substance is left.
-static bool prune(ExifData *data, Changes changes) {
+// Removes the tags that are not safe. Returns whether more than structural tags are left.
+static bool prune(ExifData *data, PictureChanges changes) {
     bool has_substance = false;
     for (ExifIfd ifd = 0; ifd < EXIF_IFD_COUNT; ifd++) {
         ExifContent *content = data->ifd[ifd];
@@ -170,7 +170,7 @@ static bool prune(ExifData *data, Changes changes) {
                 exif_content_remove_entry(content, entry);
         }
     }
-    // The thumbnail.
+    // `data->data` is the thumbnail.
     free(data->data);
     data->data = NULL;
     data->size = 0;
@@ -197,8 +197,8 @@ static void set_number(ExifData *data, ExifIfd ifd, ExifTag tag, double value) {
     exif_entry_unref(entry);
 }
 
-static void update(ExifData *data, Changes changes, Density density) {
-    // These add the tags that the standard requires.
+static void update(ExifData *data, PictureChanges changes, Density density) {
+    // exif_content_fix() adds the tags that the standard requires.
     exif_content_fix(data->ifd[EXIF_IFD_0]);
     exif_content_fix(data->ifd[EXIF_IFD_EXIF]);
     ExifEntry *version = exif_content_get_entry(data->ifd[EXIF_IFD_EXIF], EXIF_TAG_EXIF_VERSION);
@@ -216,7 +216,7 @@ static void update(ExifData *data, Changes changes, Density density) {
     }
 }
 
-bool exif_keep_safe(Blob *exif, Changes changes, Density density, Error *error) {
+bool exif_keep_safe(Blob *exif, PictureChanges changes, Density density, Error *error) {
     bool is_needed = changes.orientation > 1 || (changes.needs_exif_density && density.is_per_inch);
     if (exif->size == 0 && !is_needed)
         return true;
@@ -226,7 +226,7 @@ bool exif_keep_safe(Blob *exif, Changes changes, Density density, Error *error) 
     blob_free(exif);
     uint8_t *saved = NULL;
     unsigned size = 0;
-    // Readers differ in whether they go by this or by the container's, so both stay as they were.
+    // Some readers use EXIF's density and others the container's, so both stay as they were.
     Density own = get_density(data);
     if (own.is_per_inch)
         density = changes.sides_swapped ? (Density){own.y, own.x, true} : own;

@@ -14,7 +14,7 @@ bool exif_visit(Bytes exif, ExifVisitor *visit, void *self, Error *error);
 
 // `--metadata safe`: builds a new block from the safe tags, and from the orientation and the
 // density if `changes` needs them there; or none if there is nothing to say.
-bool exif_keep_safe(Blob *exif, Changes changes, Density density, Error *error);
+bool exif_keep_safe(Blob *exif, PictureChanges changes, Density density, Error *error);
 
 bool exif_tag_is_among(ExifTag tag, const ExifTag *tags, int count);
 bool exif_tag_describes_color(ExifTag tag);

@@ -8,7 +8,8 @@
 #include <libexif/exif-tag.h>
 #include <math.h>
 
-// They describe or point to stored pixels, or wrap other metadata with previews of its own.
+// These tags describe or point to the stored pixels, or wrap other metadata that has previews of
+// its own.
 static const ExifTag stale_tags[] = {
     EXIF_TAG_IMAGE_WIDTH,
     EXIF_TAG_IMAGE_LENGTH,
@@ -35,20 +36,20 @@ typedef struct {
     uint8_t *new;
     size_t used;     // the end of what is kept
     size_t examined; // values may overlap, and the work must not multiply
-    Changes changes;
+    PictureChanges changes;
     size_t starts[EXIF_IFD_COUNT]; // of the directories, as they are found
-} Patch;
+} ExifPatch;
 
-static void put_number(const Patch *patch, size_t offset, size_t size, uint32_t value) {
+static void put_number(const ExifPatch *patch, size_t offset, size_t size, uint32_t value) {
     tiff_store(patch->old, patch->new + offset, size, value);
 }
 
-static void keep(Patch *patch, size_t offset, size_t size) {
+static void keep(ExifPatch *patch, size_t offset, size_t size) {
     memcpy(patch->new + offset, patch->old.data + offset, size);
     patch->used = MAX(patch->used, offset + size);
 }
 
-static bool has_table(const Patch *patch, size_t start) {
+static bool has_table(const ExifPatch *patch, size_t start) {
     return start >= TIFF_HEADER && start + 2 + TIFF_ENTRY + 4 <= patch->old.size;
 }
 
@@ -61,7 +62,7 @@ static ExifIfd directory_under(ExifTag tag) {
 }
 
 // Copies what the entry points to, unless it is to be dropped.
-static bool keep_value(Patch *patch, ExifIfd ifd, size_t entry) {
+static bool keep_value(ExifPatch *patch, ExifIfd ifd, size_t entry) {
     ExifTag tag = tiff_number(patch->old, entry, 2);
     ExifFormat format = tiff_number(patch->old, entry + TIFF_TYPE, 2);
     size_t size = (size_t)tiff_number(patch->old, entry + TIFF_COUNT, 4) *
@@ -90,15 +91,15 @@ static bool keep_value(Patch *patch, ExifIfd ifd, size_t entry) {
     return true;
 }
 
-static void set_entry(const Patch *patch, size_t entry, ExifFormat format, uint32_t value) {
+static void set_entry(const ExifPatch *patch, size_t entry, ExifFormat format, uint32_t value) {
     put_number(patch, entry + TIFF_TYPE, 2, format);
     put_number(patch, entry + TIFF_COUNT, 4, 1);
     put_number(patch, entry + TIFF_VALUE, 4, 0);
     put_number(patch, entry + TIFF_VALUE, MIN(exif_format_get_size(format), 4), value);
 }
 
-// The old entry of `tag` in a table of `count`, or else `otherwise`.
-static size_t find_entry(const Patch *patch, size_t first, size_t count, ExifTag tag,
+// Finds the old entry for `tag` in a table of `count` entries, or returns `otherwise`.
+static size_t find_entry(const ExifPatch *patch, size_t first, size_t count, ExifTag tag,
                          size_t otherwise) {
     for (size_t i = 0; i < MIN(count, 256); i++)
         if (tiff_number(patch->old, first + i * TIFF_ENTRY, 2) == tag)
@@ -106,7 +107,7 @@ static size_t find_entry(const Patch *patch, size_t first, size_t count, ExifTag
     return otherwise;
 }
 
-static void update_entry(const Patch *patch, ExifTag tag, size_t entry) {
+static void update_entry(const ExifPatch *patch, ExifTag tag, size_t entry) {
     if (tag == EXIF_TAG_ORIENTATION)
         set_entry(patch, entry, EXIF_FORMAT_SHORT, MAX(patch->changes.orientation, 1));
     if (tag == EXIF_TAG_COLOR_SPACE && patch->changes.made_srgb)
@@ -116,8 +117,9 @@ static void update_entry(const Patch *patch, ExifTag tag, size_t entry) {
                   tag == EXIF_TAG_PIXEL_X_DIMENSION ? patch->changes.width : patch->changes.height);
 }
 
-// The table closes up over dropped entries, and points to no next one.
-static void patch_directory(Patch *patch, ExifIfd ifd) {
+// Rewrites a directory without gaps for the dropped entries, and without a link to a next
+// directory.
+static void patch_directory(ExifPatch *patch, ExifIfd ifd) {
     size_t start = patch->starts[ifd];
     size_t first = start + 2;
     size_t count =
@@ -142,9 +144,9 @@ static void patch_directory(Patch *patch, ExifIfd ifd) {
     patch->used = MAX(patch->used, next + 4);
 }
 
-bool exif_patch(Blob *exif, Changes changes, Error *error) {
+bool exif_patch(Blob *exif, PictureChanges changes, Error *error) {
     Blob patched = {0};
-    Patch patch = {.old = blob_bytes(exif), .changes = changes};
+    ExifPatch patch = {.old = blob_bytes(exif), .changes = changes};
     patch.starts[EXIF_IFD_0] = tiff_number(patch.old, 4, 4);
     bool is_tiff = bytes_start_with(patch.old, LITERAL("II*\0")) ||
                    bytes_start_with(patch.old, LITERAL("MM\0*"));
@@ -171,7 +173,7 @@ bool exif_patch(Blob *exif, Changes changes, Error *error) {
 }
 
 // Appends the old entries whose tags are from `first` to `last` at `next`. Returns their end.
-static size_t copy_entries(const Patch *patch, size_t next, uint32_t first, uint32_t last) {
+static size_t copy_entries(const ExifPatch *patch, size_t next, uint32_t first, uint32_t last) {
     size_t start = tiff_number(patch->old, 4, 4);
     for (size_t i = 0; i < tiff_number(patch->old, start, 2); i++) {
         size_t entry = start + 2 + i * TIFF_ENTRY;
@@ -184,7 +186,7 @@ static size_t copy_entries(const Patch *patch, size_t next, uint32_t first, uint
     return next;
 }
 
-static size_t add_entry(const Patch *patch, size_t next, ExifTag tag, ExifFormat format,
+static size_t add_entry(const ExifPatch *patch, size_t next, ExifTag tag, ExifFormat format,
                         size_t value) {
     put_number(patch, next, 2, tag);
     set_entry(patch, next, format, (uint32_t)value);
@@ -200,7 +202,7 @@ bool exif_patch_density(Blob *exif, Density density, Error *error) {
         return false;
     if (own.is_per_inch || !density.is_per_inch)
         return true;
-    Patch patch = {.old = blob_bytes(exif)};
+    ExifPatch patch = {.old = blob_bytes(exif)};
     size_t values = roundup(exif->size, 2);
     size_t start = values + 2 * RATIONAL;
     size_t count = tiff_number(patch.old, tiff_number(patch.old, 4, 4), 2) + NEW_ENTRIES;

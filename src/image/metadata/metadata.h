@@ -22,7 +22,7 @@ typedef struct {
 // --in-place.
 typedef struct {
     Blob before_pixels, after_pixels; // whole chunks that are marked as safe to copy
-    bool has_unknown;                 // among those
+    bool has_unknown;                 // one of those chunks is of an unknown type
     bool are_kept;                    // a picture that is copied keeps the others too
 } AncillaryChunks;
 
@@ -39,19 +39,19 @@ typedef struct {
     size_t bytes_taken;
 } Metadata;
 
-// Checks `size` more against the limit, before it is allocated.
+// Checks that `size` more bytes stay within MAX_METADATA_BYTES. Call it before allocating them.
 bool metadata_has_room(const Metadata *metadata, size_t size, Error *error);
 
-// Appends, and counts it against the limit.
+// Appends `bytes` to `blob`, and counts them against the limit.
 bool metadata_append(Metadata *metadata, Blob *blob, Bytes bytes, Error *error);
 
-// Unless there is some already. It takes EXIF with or without JPEG's "Exif" before it.
+// Sets the EXIF block unless there is one already. It may have JPEG's "Exif" prefix or not.
 bool metadata_set_exif(Metadata *metadata, Bytes exif, Error *error);
 
 bool metadata_add_text(Metadata *metadata, const char *keyword, Bytes language, Bytes value,
                        Error *error);
 
-// Ends with NULL.
+// The text at `index`, or NULL past the last.
 const Text *metadata_text(const Metadata *metadata, size_t index);
 
 // What has become of the picture since the metadata was read.
@@ -64,7 +64,7 @@ typedef struct {
     int orientation;         // above 1 if the pixels were left as stored, and still need it
     bool keeps_extras;       // the picture is the same, and so is all that its XMP points to
     bool needs_exif_density; // the file has no other place for it
-} Changes;
+} PictureChanges;
 
 void metadata_drop_texts_and_xmp(Metadata *metadata);
 void metadata_free(Metadata *metadata);

@@ -32,7 +32,8 @@ bool photoshop_wrap_iptc(Bytes records, Blob *resources, Error *error) {
            blob_append(resources, (Bytes){(const uint8_t *)"", records.size % 2}, error);
 }
 
-// A signature, a number, a counted name and counted data; both of those padded to even.
+// A resource is a signature, a number, a name and data. The last two each start with their length,
+// and are padded to an even size.
 static bool next_resource(Bytes *rest, Resource *resource) {
     if (!bytes_start_with(*rest, LITERAL("8BIM")) || rest->size < 12)
         return false;
@@ -71,7 +72,8 @@ static Bytes find_iptc(Bytes resources) {
     return (Bytes){0};
 }
 
-// The envelope and the editorial fields, less the rasterised caption and the preview.
+// Whether the dataset is in the envelope or the editorial record, and is neither the rasterised
+// caption nor the preview.
 static bool is_text(Dataset dataset) {
     int number = dataset.number;
     return dataset.record == ENVELOPE ||

@@ -14,7 +14,7 @@ static bool keep_only_credits(Metadata *metadata, Error *error) {
     return ok && photoshop_keep_credits(&metadata->photoshop, error);
 }
 
-bool metadata_apply_policy(Metadata *metadata, MetadataPolicy policy, Changes changes,
+bool metadata_apply_policy(Metadata *metadata, MetadataPolicy policy, PictureChanges changes,
                            Error *error) {
     if (policy == METADATA_NONE)
         metadata_free(metadata);

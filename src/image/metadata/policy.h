@@ -5,7 +5,8 @@
 
 typedef enum { METADATA_SAFE, METADATA_ALL, METADATA_NONE } MetadataPolicy;
 
-// Leaves what `policy` keeps, brought up to date, and never a copy of the unfiltered picture.
-// An orientation that the pixels still need stays under every policy.
-bool metadata_apply_policy(Metadata *metadata, MetadataPolicy policy, Changes changes,
+// Removes what `policy` does not keep, and updates the rest for `changes`. No copy of the
+// unfiltered picture is ever kept. An orientation that the pixels still need stays under every
+// policy.
+bool metadata_apply_policy(Metadata *metadata, MetadataPolicy policy, PictureChanges changes,
                            Error *error);

@@ -10,8 +10,8 @@ typedef enum {
     PRIVATE_CHUNKS = 1 << 3, // of a PNG, whose content is unknown
 } PrivateKind;
 
-// Sets `kinds` to the set of PrivateKind that it holds.
+// Sets `kinds` to the set of PrivateKind that the metadata holds.
 bool private_data_find(const Metadata *metadata, unsigned *kinds, Error *error);
 
-// For people: "a location and comments".
+// Lists `kinds` for a message, as in "a location and comments".
 void private_data_name(unsigned kinds, char *text, size_t size);

@@ -13,7 +13,7 @@
 
 enum { MAX_DEPTH = 256 };
 
-// Pictures, and what points to the pictures that followed the first in its file.
+// These properties are embedded pictures, or point to pictures that followed the first in its file.
 static const char *const dropped[] = {
     ADOBE "xap/1.0/|Thumbnails|",
     ADOBE "xap/1.0/|PageInfo|",
@@ -32,7 +32,7 @@ static const char *const dropped[] = {
 
 typedef struct {
     XML_Parser parser;
-    Changes changes;
+    PictureChanges changes;
     Blob output;
     Blob declarations; // of namespaces, for the next element
     Blob text;         // since the last tag
@@ -88,7 +88,7 @@ static bool is_dropped(const Rewriter *rewriter, const char *name) {
                                            xmp_name_is(name, ADOBE "photoshop/1.0/|ColorMode|"));
 }
 
-// Returns `value`, or what is true now, written into `number`.
+// Returns `value`, or its updated value, which is written into `number`.
 static const char *updated(Rewriter *rewriter, const char *name, const char *value,
                            char number[16]) {
     int now = 0;
@@ -194,7 +194,7 @@ static void on_doctype(void *self, const char *name, const char *system, const c
     XML_StopParser(((Rewriter *)self)->parser, XML_FALSE);
 }
 
-bool xmp_rewrite(Blob *xmp, Changes changes, Error *error) {
+bool xmp_rewrite(Blob *xmp, PictureChanges changes, Error *error) {
     if (xmp->size == 0)
         return true;
     errno = 0; // Expat takes some failed allocations for bad XML
@@ -218,7 +218,8 @@ bool xmp_rewrite(Blob *xmp, Changes changes, Error *error) {
     XML_ParserFree(parser);
     blob_free(&rewriter.declarations);
     blob_free(&rewriter.text);
-    // The original is known to fit its file. Its comments have not been looked at, though.
+    // The original packet is kept if possible, because it is known to fit its file. Its XML
+    // comments have not been checked for encoded data yet.
     if (rewriter.has_changed || holds_encoded_data(blob_bytes(xmp)) ||
         memchr(xmp->data, 0, xmp->size)) {
         Blob original = *xmp;

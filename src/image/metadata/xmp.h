@@ -1,3 +1,4 @@
+// Reads and rewrites XMP packets.
 #pragma once
 
 #include "image/metadata/metadata.h"
@@ -29,10 +30,10 @@ typedef void XmpVisitor(void *self, const XmpValue *value);
 // Visits the values in order, as far as the packet is well-formed.
 bool xmp_visit(Bytes xmp, XmpVisitor *visit, void *self, Error *error);
 
-// As xmp_visit(), for both packets.
+// Calls xmp_visit() for the main packet and the extended one.
 bool metadata_visit_xmp(const Metadata *metadata, XmpVisitor *visit, void *self, Error *error);
 
 // Writes the packet again without previews, depth maps, gain maps or other encoded data, and with
 // the orientation and size brought up to date. One that is not well-formed cannot be vetted, and
 // is dropped.
-bool xmp_rewrite(Blob *xmp, Changes changes, Error *error);
+bool xmp_rewrite(Blob *xmp, PictureChanges changes, Error *error);
