@@ -3,6 +3,7 @@
 #include "job/job.h"
 #include "support/animations.h"
 
+#include <lcms2.h>
 #include <stdio.h>
 
 enum { WIDTH = 60, HEIGHT = 40 };
@@ -222,6 +223,44 @@ TEST(later_steps_are_checked_against_the_measured_size) {
     chain_free(&settings.chain);
 }
 
+static void write_plain(const char *name, int colors, Blob profile) {
+    MemoryImage image = blank_image(640, 480, (PixelFormat){colors, false, 8});
+    memset(image.pixels, 100, memory_image_size(&image));
+    image.info.color.icc = profile;
+    encode_file(scratch_path(name), &image, (EncodeOptions){0}, 1);
+    free(image.pixels);
+}
+
+TEST(a_gray_profile_is_converted_only_if_a_later_step_adds_colour) {
+    uint8_t bytes[4096];
+    uint32_t size = sizeof bytes;
+    cmsToneCurve *linear = cmsBuildGamma(NULL, 1);
+    cmsHPROFILE profile = cmsCreateGrayProfile(cmsD50_xyY(), linear);
+    assert_true(cmsSaveProfileToMem(profile, bytes, &size));
+    cmsCloseProfile(profile);
+    cmsFreeToneCurve(linear);
+    write_plain("gray.png", 1, (Blob){.data = bytes, .size = size});
+    check("gray.png", 0, 1, STEPS({&step_shrink, NULL}, {&step_sepia, NULL}),
+          STEPS({&step_sepia, NULL}));
+    check("gray.png", 0, 1, STEPS({&step_shrink, NULL}, {&step_invert, NULL}),
+          STEPS({&step_invert, NULL}));
+}
+
+TEST(a_jpeg_may_be_decoded_small_but_is_never_copied_unmeasured) {
+    write_plain("plain.jpg", 3, (Blob){0});
+    check("plain.jpg", 0, 1, STEPS({&step_resize, "40x30"}, {&step_shrink, NULL}),
+          STEPS({&step_resize, "40x30"}));
+    Error error;
+    Animation result;
+    Settings settings = settings_of(STEPS({&step_shrink, NULL}), 0);
+    settings.format = NULL;
+    frames_measured = 0;
+    assert_ok(run_job(&settings, "plain.jpg", &result, &error));
+    assert_int_equal(frames_measured, 1);
+    animation_free(&result);
+    chain_free(&settings.chain);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_still_gets_the_measured_size),
@@ -234,6 +273,8 @@ int main(void) {
         cmocka_unit_test(an_animated_step_keeps_its_measurement),
         cmocka_unit_test(inputs_that_share_a_chain_do_not_share_a_measurement),
         cmocka_unit_test(later_steps_are_checked_against_the_measured_size),
+        cmocka_unit_test(a_gray_profile_is_converted_only_if_a_later_step_adds_colour),
+        cmocka_unit_test(a_jpeg_may_be_decoded_small_but_is_never_copied_unmeasured),
     };
     return cmocka_run_group_tests(tests, set_up, engine_tear_down);
 }
