@@ -139,12 +139,13 @@ static void assert_same_output(const Settings *measuring, const Settings *typed,
 // `frames` is --frames, and `measured` is how many frames the steps must be shown in all.
 static void check(const char *name, int frames, int measured, const TypedStep *measuring,
                   const TypedStep *typed) {
-    Settings settings[2] = {settings_of(measuring, frames), settings_of(typed, frames)};
+    Settings actual = settings_of(measuring, frames);
+    Settings expected = settings_of(typed, frames);
     frames_measured = 0;
-    assert_same_output(&settings[0], &settings[1], name);
+    assert_same_output(&actual, &expected, name);
     assert_int_equal(frames_measured, measured);
-    chain_free(&settings[0].chain);
-    chain_free(&settings[1].chain);
+    chain_free(&actual.chain);
+    chain_free(&expected.chain);
 }
 
 static int set_up(void **state) {
