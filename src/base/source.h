@@ -18,7 +18,7 @@ void source_close(Source *source);
 // They stay valid until the next peek or read.
 Bytes source_peek(Source *source, size_t wanted);
 
-// Takes `size` of the bytes that were peeked.
+// Consumes `size` of the bytes that were peeked.
 void source_skip(Source *source, size_t size);
 
 // Skips spaces and zeros, with which images are padded. Returns whether anything follows.
@@ -34,14 +34,19 @@ bool source_read(Source *source, void *data, size_t size, Error *error);
 bool source_look_ahead(Source *source, uint64_t offset, void *data, size_t size, bool *found,
                        Error *error);
 
-// Before the first read: lets a pipe be rewound, by copying it to a temporary file as it is read.
+// Lets a pipe be rewound, by copying it to a temporary file as it is read. Call it before the first
+// read.
 bool source_keep(Source *source, Error *error);
 
 // Goes back to where the source was opened. It must be a file, or a pipe that is being copied for
 // this purpose.
 bool source_rewind(Source *source, Error *error);
 
-// For a file: goes back to where source_taken() gave `taken`.
+// Makes a pipe behave as a file from its next unread byte on, by reading all of it into a temporary
+// file. It does nothing to a file.
+bool source_make_seekable(Source *source, Error *error);
+
+// For a file or a source that was made seekable: goes to where source_taken() gives `taken`.
 bool source_seek(Source *source, uint64_t taken, Error *error);
 
 // How many bytes of a file are still unread; -1 for a pipe.
@@ -50,6 +55,6 @@ int64_t source_left(const Source *source);
 // Returns whether both sources are files whose unread bytes are equal.
 bool sources_are_equal(Source *a, Source *b);
 
-// After a short peek: reports the read error, or else that the file is truncated. Returns false.
+// Explains a short peek: reports the read error, or else that the file is truncated. Returns false.
 bool source_fail(const Source *source, Error *error);
 bool source_has_failed(const Source *source);

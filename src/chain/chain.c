@@ -166,6 +166,7 @@ static bool evaluate_steps(const Step *steps, const AnimatedValue *animated_valu
              step_borrow_images(step, &steps[i], error);
         step->regions = steps[i].regions;
         step->starts_region = steps[i].starts_region;
+        step->measurement = steps[i].measurement;
         // Whether a step came out blank is reported after the last frame, so the flag stays with
         // the chain.
         free(step->came_out_blank);

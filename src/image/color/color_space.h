@@ -1,20 +1,9 @@
 // What an image's sample values mean.
 #pragma once
 
-#include "base/blob.h"
 #include "image/color/color.h"
+#include "image/color/color_tags.h"
 #include "image/pixels.h"
-
-// In order of precedence; all absent means sRGB.
-typedef struct {
-    bool has_cicp;
-    uint8_t cicp[4];
-    Blob icc;
-    bool has_srgb_chunk;
-    uint8_t srgb_intent;
-    uint32_t gamma;             // times 100000, or 0
-    uint32_t chromaticities[8]; // x and y of white, red, green and blue, likewise
-} ColorSpace;
 
 // What a file format can say about colour.
 typedef enum { HOLDS_NO_COLOR, HOLDS_ICC, HOLDS_ANY_COLOR } ColorCapacity;
@@ -28,13 +17,13 @@ bool color_space_is_srgb(const ColorSpace *space, int colors, bool *is_srgb, Err
 bool color_space_fits(const ColorSpace *space, int colors, ColorCapacity capacity, bool *fits,
                       Error *error);
 
-// For people: "sRGB", the profile's own name, or the numbers.
+// Names the space for a message: "sRGB", the profile's own name, or the cICP or gamma values.
 void color_space_name(const ColorSpace *space, int colors, char *name, size_t size);
 
-// 1 if it has a gray profile, else 3.
+// Returns 1 if the space has a gray profile, else 3.
 int color_space_colors(const ColorSpace *space);
 
-// Whether values mean the same in both, for `colors` channels.
+// Finds whether samples of `colors` channels mean the same in both spaces.
 bool color_spaces_agree(const ColorSpace *a, const ColorSpace *b, int colors, bool *agree,
                         Error *error);
 
