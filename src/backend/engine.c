@@ -192,7 +192,7 @@ bool engine_draw(Engine *engine, const StripRequest *request, Error *error) {
 static const char *cpu_reason(Engine *engine) {
     if (engine->options.choice.rule == DEVICE_CPU)
         return "it was asked for";
-    switch (engine->gpu_state) {
+    switch (atomic_load(&engine->gpu_state)) {
     case GPU_NOT_SOUGHT:
         return system_may_have_gpu() ? "the job would not repay starting a GPU" : "there is no GPU";
     case GPU_STARTING: return "the job was done before the GPU had started";

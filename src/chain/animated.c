@@ -134,7 +134,7 @@ static const Parameter *positional_parameter(const AnimatedValue *animated, cons
 // `step` was parsed at FROM, so the range is known to lie in a parameter that exists.
 static bool is_whole(const AnimatedValue *animated, const Step *step, const Range *range) {
     const StepKind *kind = animated->kind;
-    const Parameter *parameter = kind->parameters;
+    const Parameter *parameter = NULL;
     if (range->value_start == 0) {
         parameter = positional_parameter(animated, range);
     } else {

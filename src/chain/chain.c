@@ -102,9 +102,9 @@ Regions chain_regions(const Chain *chain, const Step *step) {
 
 static bool check_region(const Chain *chain, int index, Error *error) {
     const Step *region = &chain->regions[index];
+    const char *text = region->arguments[0].text;
     const Step *next = index + 1 < chain->region_count ? region + 1 : NULL;
     bool adds_up = next && next->regions.first <= index && !region_is_all(next);
-    const char *text = region->arguments[0].text;
     if (region_is_all(region))
         return !adds_up ||
                REFUSE(error, "--region all: no step uses it, and it would swallow the next region");

@@ -7,6 +7,7 @@
 // What an option's value is, for completions.
 typedef enum { VALUE_OTHER, VALUE_FILE, VALUE_FORMAT } ValueType;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the tables are written in this order
 typedef struct {
     char letter;
     const char *name;

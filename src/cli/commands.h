@@ -5,8 +5,8 @@
 #include "backend/engine.h"
 #include "cli/signals.h"
 
-// `engine` is one that is already started and outlives the command, or NULL.
-int command_filter(char *const *words, Engine *engine);
+// `started` is an engine that is already running and outlives the command, or NULL.
+int command_filter(char *const *words, Engine *started);
 int command_warm(char *const *words, const InheritedSignals *inherited);
 int command_compare(char *const *words);
 int command_info(char *const *words);

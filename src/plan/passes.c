@@ -42,19 +42,19 @@ bool passes_add_step(PassMaker *maker, Shape result, Regions regions, bool is_ge
     plan->effect_count += count;
     int origin = plan->pass_count;
     Shape before = maker->stored;
+    // After several passes, what lies outside a region must come from the image before the step.
+    bool needs_origin = last > 0 && !is_geometry && regions.count > 0;
     result.format.depth = 16;
     maker->unclamped_range = 0;
     for (int i = 0; i < count; i++) {
         Effect *effect = &effects[i];
         Pass *pass = place_effect(maker, effect,
                                   i < last || effect_only_moves(effect) ? effect->output : result);
-        if (i == last) {
-            if (!is_geometry && effects[0].kind != EFFECT_RENDER)
-                pass->hidden_color = effects[0].obscures ? HIDDEN_COLOR_ERASED : HIDDEN_COLOR_KEPT;
-            if (effect->reads_centre || (last > 0 && !is_geometry && regions.count > 0)) {
-                pass->second_source = origin;
-                pass->second = before;
-            }
+        if (i == last && !is_geometry && effects[0].kind != EFFECT_RENDER)
+            pass->hidden_color = effects[0].obscures ? HIDDEN_COLOR_ERASED : HIDDEN_COLOR_KEPT;
+        if (i == last && (effect->reads_centre || needs_origin)) {
+            pass->second_source = origin;
+            pass->second = before;
         }
         if (i >= last && !regions_confine(regions, effect, error))
             return false;

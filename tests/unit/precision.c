@@ -263,10 +263,9 @@ static RefStep step_from_parsed(const Step *step) {
         PixelFormat format = image->info.format;
         for (int i = 0; i < 4 * result.width * result.height; i++) {
             int channel = i % 4 < 3 ? i % 4 % format.colors : format.colors;
+            int at = i / 4 * pixel_channels(format) + channel;
             v[REF_OVERLAY_PIXELS + i] =
-                channel < pixel_channels(format)
-                    ? image->pixels[i / 4 * pixel_channels(format) + channel] / 255.0
-                    : 1;
+                channel < pixel_channels(format) ? image->pixels[at] / 255.0 : 1;
         }
     } else if (parameter_is_text(step->kind->parameters)) {
         v[3] = a[2].number; // the filter and the fit of a resize
