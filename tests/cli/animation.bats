@@ -243,7 +243,7 @@ png_timing() {
     fails 3 --max-pixels fragfx --size 100000x100000 -o out.png
 }
 
-@test "a motion that cannot work is refused before any frame is written" {
+@test "an animated parameter that cannot work is refused before any frame is written" {
     cp "$PHOTO.ppm" a.ppm
     cp a.ppm b.ppm
     fails 2 "--hue 0..90: FROM..TO needs --frames N" fragfx a.ppm --hue 0..90 -o out.png

@@ -63,6 +63,7 @@ need_no_gpu() {
     need_plain_build
     unset FRAGFX_DEVICE
     fragfx "$PHOTO.png" --blur 2 --rotate 5 --device software -o egl.ppm
+    # shellcheck disable=SC2086 # a command and its argument
     for without in without_driver "with_fault NO_EGL=1"; do
         $without fragfx "$PHOTO.png" --blur 2 --rotate 5 -f ppm | cmp - egl.ppm
         fails 4 libegl-mesa0 $without fragfx "$PHOTO.png" --scene cube -o out.png

@@ -139,7 +139,7 @@ GLSL
     gives "20 0 5 255  22 21 5 255  24 22 5 255" --size 1x1 --time 2 --frames 3 --fps 5 --shader clock.glsl
 }
 
-@test "it is a step like any other: in a chain, a region, a preset, a batch and a motion" {
+@test "it is a step like any other: in a chain, a region, a preset, a batch and an animation" {
     column
     mkdir looks in
     echo 'uniform sampler2D image; uniform float add; varying vec2 at;
