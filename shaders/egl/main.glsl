@@ -6,9 +6,10 @@ uniform int draw_number;
 layout(location = 0) out uvec4 texel; // the pixel's bytes, as they lie in a row
 layout(location = 1) out uvec4 stamp; // tells that the fragment was drawn
 
-void pack(int channel, int value) {
+// GLSL ES does not let a variable index an output, so the words are packed in a local.
+void pack(inout uvec4 words, int channel, int value) {
     int bit = channel * OUTPUT_DEPTH;
-    texel[bit >> 5] |= uint(to_depth(value, OUTPUT_DEPTH)) << (bit & 31);
+    words[bit >> 5] |= uint(to_depth(value, OUTPUT_DEPTH)) << (bit & 31);
 }
 
 void main() {
@@ -25,14 +26,15 @@ void main() {
 #endif
     pixel = other_effects(pixel, centre, tile_corner.x + at.x, tile_corner.y + at.y);
 
-    texel = uvec4(0u);
-    pack(0, pixel.r);
+    uvec4 words = uvec4(0u);
+    pack(words, 0, pixel.r);
 #if OUTPUT_CHANNELS >= 3
-    pack(1, pixel.g);
-    pack(2, pixel.b);
+    pack(words, 1, pixel.g);
+    pack(words, 2, pixel.b);
 #endif
 #if OUTPUT_CHANNELS % 2 == 0
-    pack(OUTPUT_CHANNELS - 1, pixel.a);
+    pack(words, OUTPUT_CHANNELS - 1, pixel.a);
 #endif
+    texel = words;
     stamp = uvec4(draw_number);
 }
