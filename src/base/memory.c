@@ -56,7 +56,10 @@ void *allocate(size_t count, size_t size, Error *error) {
 }
 
 void *allocate_raw(size_t count, size_t size, Error *error) {
-    return checked(reallocarray(NULL, MAX(count, 1), MAX(size, 1)), error);
+    void *memory = reallocarray(NULL, MAX(count, 1), MAX(size, 1));
+    if (memory)
+        memory_advise_huge_pages(memory, count * size);
+    return checked(memory, error);
 }
 
 char *format_text(Error *error, const char *format, ...) {

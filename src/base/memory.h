@@ -19,7 +19,8 @@ void memory_advise_huge_pages(void *memory, size_t size);
 // Returns zeroed memory. Release it with free().
 void *allocate(size_t count, size_t size, Error *error);
 
-// Returns uninitialised memory, for large buffers that are written before they are read.
+// Returns uninitialised memory, for large buffers that are written before they are read. A block of
+// several megabytes lies on huge pages.
 void *allocate_raw(size_t count, size_t size, Error *error);
 
 char *format_text(Error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
