@@ -17,8 +17,9 @@ endforeach()
 target_link_options(test_formats PRIVATE -Wl,--wrap=reader_open)
 
 # For `./dev test drivers`: fragfx and the test of every variant, where nothing is drawn.
-add_library(on_shim OBJECT drivers/on_shim.c)
-target_link_libraries(on_shim PUBLIC fragfx_core PRIVATE glad)
+add_library(on_shim INTERFACE)
+target_sources(on_shim INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}/drivers/on_shim.c")
+target_link_libraries(on_shim INTERFACE fragfx_core glad)
 target_link_options(on_shim INTERFACE -Wl,--wrap=gladSetGLOnDemandLoader,--wrap=tiling_draw)
 add_executable(fragfx-on-shim ../src/cli/main.c)
 target_link_libraries(fragfx-on-shim PRIVATE on_shim)
