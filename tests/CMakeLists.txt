@@ -36,6 +36,9 @@ foreach(name geometry precision properties released_pixels strips)
   set_tests_properties(unit/${name} PROPERTIES ENVIRONMENT FRAGFX_DEVICE=cpu)
   add_test(NAME egl/${name} COMMAND test_${name})
   set_tests_properties(egl/${name} PROPERTIES ENVIRONMENT FRAGFX_DEVICE=${FRAGFX_TEST_DEVICE})
+  if(FRAGFX_PORTABLE) # it has only one instruction set
+    continue()
+  endif()
   foreach(vectors avx2 sse2)
     add_test(NAME ${vectors}/${name} COMMAND test_${name})
     set_tests_properties(${vectors}/${name} PROPERTIES ENVIRONMENT
