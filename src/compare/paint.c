@@ -97,8 +97,7 @@ VECTORISED static void blend(uint8_t *restrict marks, const uint8_t *restrict hi
     }
 }
 
-void paint_rows(const StripPair *strip_pair, const Extent extents[SIDES], Span rows,
-                uint8_t *scratch) {
+void paint_rows(const StripPair *strip_pair, const Extent *extents, Span rows, uint8_t *scratch) {
     Extent canvas = canvas_of(extents);
     int width = canvas.width;
     int cell = paint_cell(canvas);

@@ -23,5 +23,4 @@ void paint_palette(uint8_t colors[PALETTE_SIZE][3]);
 
 // Turns the strip pair's marks in `rows` of the canvas into indices of the palette. `scratch` has
 // room for two rows of indices.
-void paint_rows(const StripPair *strip_pair, const Extent extents[SIDES], Span rows,
-                uint8_t *scratch);
+void paint_rows(const StripPair *strip_pair, const Extent *extents, Span rows, uint8_t *scratch);
