@@ -17,7 +17,6 @@ struct Engine {
 
     pthread_mutex_t start_lock; // for the next three
     double seconds_forgone;     // that a GPU would have saved so far
-    bool has_started;
     pthread_t starter;
     bool has_starter;
 
@@ -76,12 +75,9 @@ static void *open_first_device(void *shared) {
     return NULL;
 }
 
-// Starts EGL on a thread of its own, so that decoding need not wait for the driver. Call it with
-// start_lock held, or before any thread runs.
+// Starts EGL on a thread of its own, so that decoding need not wait for the driver. Call it once,
+// with start_lock held or before any thread runs.
 static void start_egl(Engine *engine) {
-    if (engine->has_started)
-        return;
-    engine->has_started = true;
     engine->gpu_state = GPU_STARTING;
     engine->has_starter = pthread_create(&engine->starter, NULL, open_first_device, engine) == 0;
     if (!engine->has_starter)
@@ -121,10 +117,13 @@ bool engine_assign(Engine *engine, const Pass *pass) {
         return false;
     pthread_mutex_lock(&engine->start_lock);
     engine->seconds_forgone += saved;
-    if (choice.rule != DEVICE_AUTO)
-        start_egl(engine);
-    else if (engine->gpu_state == GPU_NOT_SOUGHT && engine->seconds_forgone >= GPU_START_SECONDS)
-        system_may_have_gpu() ? start_egl(engine) : (void)(engine->gpu_state = GPU_ABSENT);
+    bool is_due = choice.rule != DEVICE_AUTO || engine->seconds_forgone >= GPU_START_SECONDS;
+    if (is_due && engine->gpu_state == GPU_NOT_SOUGHT) {
+        if (choice.rule != DEVICE_AUTO || system_may_have_gpu())
+            start_egl(engine);
+        else
+            engine->gpu_state = GPU_ABSENT;
+    }
     pthread_mutex_unlock(&engine->start_lock);
     GpuState state = engine->gpu_state;
     return choice.rule != DEVICE_AUTO || state == GPU_STARTING || state == GPU_READY;
